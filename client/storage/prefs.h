@@ -124,6 +124,7 @@ typedef struct {
     bool screen_shake, flashes;
     bool clear_names; // larger, on a dark plate
     bool grid;
+    bool plain_marks; // race marks as symbols on tiles
 } AccessibilityPrefs;
 
 enum { MOST_GHOSTS = 100 };

@@ -321,6 +321,7 @@ static const Setting SETTINGS[] = {
     {"accessibility", "flashes", &SWITCH, AT(access.flashes)},
     {"accessibility", "clear_names", &SWITCH, AT(access.clear_names)},
     {"accessibility", "grid", &SWITCH, AT(access.grid)},
+    {"accessibility", "plain_marks", &SWITCH, AT(access.plain_marks)},
     {"accessibility", "team_colours", &TEXT, AT(team_colours)},
     {"crosshair", "size", &NUMBER, AT(crosshair.size), LEAST_CROSSHAIR_SIZE, MOST_CROSSHAIR_SIZE},
     {"crosshair", "colour", &TINT, AT(crosshair.colour)},

@@ -236,11 +236,16 @@ static void animate(PlayerView *view, Seconds passed) {
     track_new_device(view);
 }
 
+static MarkDisplay mark_display_of(const PlayerView *view) {
+    return mark_display_for(view->seat_context.mode, view->setup.prefs->access.plain_marks);
+}
+
 static void update_minimap(PlayerView *view) {
     const Rect minimap = painter_to_pixels(&view->painter, view->layout.places[HUD_MINIMAP]);
     if (hud_item_is_shown(view->setup.prefs, HUD_MINIMAP) && minimap.width > 0) {
         minimap_update(&view->minimap, view->setup.art.canvas, view->setup.model->map,
-                       (Vec2){minimap.width, minimap.height}, view->camera.centre);
+                       mark_display_of(view), (Vec2){minimap.width, minimap.height},
+                       view->camera.centre);
     }
 }
 
@@ -320,6 +325,11 @@ bool player_view_build_split_bar(PlayerView *view, const UiPainter *painter, con
 
 void player_view_lay_out_map(PlayerView *view) {
     if (view->shows_world) {
+        const SeatContext *seat_context = &view->seat_context;
+        map_renderer_set_marks(view->map_renderer, mark_display_of(view));
+        map_renderer_set_mark_state(view->map_renderer,
+                                    seat_context->model->now->switches[seat_context->stage_id],
+                                    &view->effects.mark_uses);
         map_renderer_update_under(view->map_renderer, &view->camera, view->now,
                                   view->mod_layers.covers, view->mod_layers.cover_count);
     }

@@ -5,7 +5,6 @@
 #include "client/view/entities/icons.h"
 #include "client/view/entities/item_renderer.h"
 #include "client/view/entities/tee_renderer.h"
-#include "client/view/map/doors.h"
 
 #include <stdio.h>
 
@@ -134,13 +133,14 @@ void page_scene(Gallery *gallery) {
     }
     const Vec2 swinger = tees[0].animator.motion.position;
 
+    // Some doors shut, and some open with a timer running.
+    const Switch switches[MARK_NUMBERS] = {[2] = {.off = true, .wait = 4 * STEPS_PER_SECOND}};
+    map_renderer_set_mark_state(gallery->map_renderer, switches, NULL);
     map_renderer_update(gallery->map_renderer, camera, (Seconds)gallery->time);
     map_renderer_draw_background(gallery->map_renderer);
     map_renderer_draw_grid(gallery->map_renderer, MAP_RENDERER_GRID_BASE_ALPHA);
     map_renderer_draw_terrain(gallery->map_renderer);
     map_renderer_draw_signs(gallery->map_renderer, gallery->font, (SignFilter){0});
-    const bool is_on[MARK_NUMBERS] = {true, true, false, true}; // some doors shut, and some open
-    doors_draw(gallery->canvas, gallery->font, gallery->map, camera, is_on);
     hook_draw(gallery->entity_art, camera, swinger, hook_anchor(gallery->map, swinger));
     for (int32_t i = 0; i < count; i++) {
         tee_draw_player(gallery->entity_art, camera, &tees[i].skin, &tees[i].animator);

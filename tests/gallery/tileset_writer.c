@@ -110,7 +110,7 @@ static bool paint_tiles(const char *root, const cJSON *tileset, int32_t first_pa
     if (!image_source_load(&icons, path, (Vec2){0}, error)) {
         return false;
     }
-    TerrainPainter painter = {.scale = SUPERSAMPLING};
+    TerrainPainter painter = {.scale = SUPERSAMPLING, .marks.is_plain = true};
     painter.materials[MATERIAL_TILE_ICONS] = tile_icons_rasterise(&icons, SUPERSAMPLING);
     image_source_release(&icons);
     bool done = true;

@@ -1,7 +1,6 @@
 #include "client/screens/route_editor/entity_layer.h"
 
 #include "client/view/entities/item_renderer.h"
-#include "client/view/map/doors.h"
 #include "client/view/world/machine_renderer.h"
 #include "client/view/world/seat_context.h"
 #include "shared/sim/inventory.h"
@@ -94,12 +93,6 @@ static MachineScene machine_scene_of(const RunPlayer *replay) {
 static void draw_world(const EntityLayer *layer, const RenderAssets *art, const Camera *camera) {
     const RunPlayer *replay = layer->replay;
     const State *state = world_state(&replay->world);
-    const Map *map = replay->world.map;
-    bool is_on[MARK_NUMBERS];
-    for (int32_t number = 0; number < MARK_NUMBERS; number++) {
-        is_on[number] = switch_is_on(state, replay->run->start.stage_id, number);
-    }
-    doors_draw(art->canvas, art->font, map, camera, is_on);
     const MachineScene scene = machine_scene_of(replay);
     machines_draw(&scene, art->entity_art, camera);
     race_pickups_draw(&scene, art->entity_art, camera, layer->now);

@@ -24,6 +24,13 @@ void map_scene_release(MapScene *scene) {
 void map_scene_update(MapScene *scene, const MapPane *pane, const EditorView *view, Seconds now) {
     scene->camera = pane->camera;
     if (scene->map_renderer != NULL) {
+        const RunPlayer *replay = scene->entities.replay;
+        if (replay != NULL) {
+            map_renderer_set_mark_state(
+                scene->map_renderer,
+                world_state(&replay->world)->switches[replay->run->start.stage_id], NULL);
+        }
+        map_renderer_set_marks(scene->map_renderer, (MarkDisplay){.is_plain = scene->plain_marks});
         map_renderer_update(scene->map_renderer, &scene->camera, now);
     }
     UiPainter painter = pane->painter;

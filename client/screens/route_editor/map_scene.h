@@ -13,6 +13,7 @@ typedef struct {
     DrawList paths;
     EntityLayer entities;
     DrawList handles;
+    bool plain_marks; // the preference
 } MapScene;
 
 // The map may be NULL, and must outlive the scene.

@@ -94,6 +94,7 @@ static bool events(void *self, const EventsPipe *pipe, Error *error) {
 static void run_editor(const PageContext *context, Rect body) {
     (void)body;
     RouteEditorScreen *screen = context->screen;
+    screen->editor->scene.plain_marks = context->prefs->access.plain_marks;
     screen->asked = route_editor_input(screen->editor, context->ui);
     if (screen->save_failed) {
         context->ui->sound = UI_SOUND_ERROR;

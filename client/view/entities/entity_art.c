@@ -16,23 +16,6 @@ static bool load_sprite(EntityArt *art, const char *folder, const char *name, fl
     return *sprite != 0;
 }
 
-// The sheet is read only once one of them is drawn.
-static bool add_tile_icons(EntityArt *art, Error *error) {
-    char path[PATH_SIZE];
-    path_of_shipped(path, "assets/terrain/glyphs.svg");
-    const Vec2 size = {TILE_ICON_COLUMNS * TILE_SIZE, TILE_ICON_ROWS * TILE_SIZE};
-    const Sprite sheet = sprites_add_lazy(art->sprites, path, size, 0, 0, error);
-    for (int32_t icon = TILE_ICON_NONE + 1; sheet != 0 && icon < TILE_ICON_COUNT; icon++) {
-        const int32_t row = icon / TILE_ICON_COLUMNS;
-        art->tile_icon_cells[icon] = (SheetCell){
-            .area = {(float)(icon % TILE_ICON_COLUMNS) / TILE_ICON_COLUMNS,
-                     (float)row / TILE_ICON_ROWS, 1.0F / TILE_ICON_COLUMNS, 1.0F / TILE_ICON_ROWS},
-            .size = {TILE_SIZE, TILE_SIZE}};
-        art->tile_icons[icon] = sprites_add_cell(art->sprites, sheet, &art->tile_icon_cells[icon]);
-    }
-    return sheet != 0;
-}
-
 static bool load_sprites(EntityArt *art, Error *error) {
 #define SPRITE_ROW(name, file, outline) {file, outline},
     static const struct {
@@ -57,7 +40,7 @@ static bool load_sprites(EntityArt *art, Error *error) {
     for (int32_t i = 0; loaded && i < EMOTE_COUNT; i++) {
         loaded = load_sprite(art, "emotes/", emote_name(i), 1.5F, &art->emotes[i], error);
     }
-    return loaded && add_tile_icons(art, error);
+    return loaded && tile_icon_sprites_load(&art->tile_icons, art->sprites, error);
 }
 
 static void load_effect(Effect *effect, const char *folder, const char *name) {

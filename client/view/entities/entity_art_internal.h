@@ -5,7 +5,7 @@
 #include "client/view/entities/effect.h"
 #include "client/view/entities/skin_library.h"
 #include "client/view/entities/team_palette.h"
-#include "client/view/map/race_tile_icons.h"
+#include "client/view/map/tile_icon_sprites.h"
 #include "shared/sim/command.h"
 
 // The name, the file under assets/sprites, and the width of the outline.
@@ -56,8 +56,7 @@ typedef struct EntityArt {
     Sprite weapons[WEAPON_COUNT], crosshairs[WEAPON_COUNT];
     Sprite particles[PARTICLE_SHAPE_COUNT];
     Sprite emotes[EMOTE_COUNT];
-    Sprite tile_icons[TILE_ICON_COUNT];
-    SheetCell tile_icon_cells[TILE_ICON_COUNT];
+    TileIconSprites tile_icons;
     SkinLibrary library;
     const TeamPalette *team_palette;
     Effect effects[EFFECT_COUNT];

@@ -39,13 +39,5 @@ void crosshair_draw(const EntityArt *art, Weapon weapon, Vec2 centre, float size
 
 void tile_picture_draw(const EntityArt *art, const TilePicture *picture, Vec2 centre, float size,
                        Colour tint) {
-    const Transform tile = transform_at(centre, size / TILE_SIZE);
-    for (const PictureLayer *layer = picture->layers; layer < picture->layers + picture->count;
-         layer++) {
-        const Transform turned =
-            transform_rotate(transform_translate(tile, layer->centre), layer->angle);
-        sprite_draw(art->sprites, art->tile_icons[layer->icon],
-                    transform_scale(turned, layer->scale, layer->scale),
-                    colour_tint(layer->tint, tint));
-    }
+    tile_icon_sprites_draw(&art->tile_icons, picture, transform_at(centre, size / TILE_SIZE), tint);
 }

@@ -34,18 +34,22 @@ static float start_of(float map_length, float length, float focus) {
                                        : CLAMP(focus - length / 2, 0.0F, map_length - length));
 }
 
-// An open tile is tinted by its first mark, lightened because the minimap's background is dark.
-// Machines may be anywhere, and are left out.
-static Colour colour_at(const Map *map, int32_t column, int32_t row) {
+// An open tile is tinted by its first shown mark, lightened because the minimap's background is
+// dark. Machines may be anywhere, and are left out.
+static Colour colour_at(const Map *map, MarkDisplay marks, int32_t column, int32_t row) {
     const Tile tile = map_tile(map, column, row);
-    const Colour plain = colour_rgb(tile_colours[tile]);
-    const MarkSpan span = map_marks(map, column, row);
+    const bool is_hidden = tile == TILE_FREEZE && !mark_is_shown(marks, RACE_TILE_STYLE_FREEZE);
+    const Colour plain = colour_rgb(tile_colours[is_hidden ? TILE_AIR : tile]);
+    MarkSpan span = map_marks(map, column, row);
+    while (span.first != span.end && !mark_is_shown(marks, span.first->kind)) {
+        span.first++;
+    }
     if (span.first == span.end || !tile_is_open(tile) || mark_is_machine(span.first->kind)) {
         return plain;
     }
     const int32_t kind = span.first->kind;
     const Colour tint =
-        colour_mix(race_tile_colour(span.first), COLOUR_WHITE, kind == MARK_FINISH ? 1 : 0.2F);
+        colour_mix(mark_colour(span.first), COLOUR_WHITE, kind == MARK_FINISH ? 1 : 0.2F);
     return colour_mix(plain, tint, 0.3F + 0.7F * race_tile_style(kind)->opacity);
 }
 
@@ -62,9 +66,10 @@ static void draw_terrain(const Minimap *minimap, Canvas *canvas, const Map *map)
         const float top = roundf((float)row * side);
         const float height = roundf((float)(row + 1) * side) - top;
         for (int32_t column = floor_to_int(corner.x / side); column < right;) {
-            const Colour colour = colour_at(map, column, row);
+            const Colour colour = colour_at(map, minimap->marks, column, row);
             const float left = roundf((float)column * side);
-            while (column < right && colours_equal(colour_at(map, column, row), colour)) {
+            while (column < right &&
+                   colours_equal(colour_at(map, minimap->marks, column, row), colour)) {
                 column++;
             }
             const Rect run = {left - corner.x, top - corner.y, roundf((float)column * side) - left,
@@ -74,7 +79,8 @@ static void draw_terrain(const Minimap *minimap, Canvas *canvas, const Map *map)
     }
 }
 
-void minimap_update(Minimap *minimap, Canvas *canvas, const Map *map, Vec2 size, Vec2 focus) {
+void minimap_update(Minimap *minimap, Canvas *canvas, const Map *map, MarkDisplay marks, Vec2 size,
+                    Vec2 focus) {
     const int32_t width = MAX(round_to_int(size.x), 1);
     const int32_t height = MAX(round_to_int(size.y), 1);
     const Vec2 pixels = {(float)width, (float)height};
@@ -84,11 +90,13 @@ void minimap_update(Minimap *minimap, Canvas *canvas, const Map *map, Vec2 size,
     const Vec2 corner = {start_of(world.x * scale, pixels.x, focus.x * scale),
                          start_of(world.y * scale, pixels.y, focus.y * scale)};
     if (render_target_is_valid(&minimap->terrain, canvas, width, height) &&
-        corner.x == minimap->corner.x && corner.y == minimap->corner.y) {
+        corner.x == minimap->corner.x && corner.y == minimap->corner.y &&
+        marks.hidden == minimap->marks.hidden) {
         return;
     }
     minimap->scale = scale;
     minimap->corner = corner;
+    minimap->marks = marks;
     if (render_target_begin(&minimap->terrain, canvas, width, height, COLOUR_OUTLINE)) {
         draw_terrain(minimap, canvas, map);
         render_target_end(canvas);

@@ -11,7 +11,7 @@ enum {
 void chunk_cache_init(ChunkCache *cache, ChunkSource source, float scale) {
     *cache = (ChunkCache){.scale = scale, .baker = source.baker};
     if (source.baker == NULL) {
-        terrain_painter_init(&cache->painter, source.map, source.theme, scale);
+        terrain_painter_init(&cache->painter, source.map, source.theme, source.marks, scale);
     }
 }
 

@@ -25,6 +25,7 @@ typedef struct {
     const LayerBaker *baker;
     const Map *map;
     const Theme *theme;
+    MarkDisplay marks;
 } ChunkSource;
 
 // A zeroed one is empty.

@@ -1,6 +1,5 @@
 #include "client/view/map/contour.h"
 
-#define HALF_TILE (TILE_SIZE / 2.0F)
 #define DIAGONAL 0.7071F // the cosine of 45 degrees
 
 static float corner_distance(const Map *map, int32_t column, int32_t row, TileTest *belongs,

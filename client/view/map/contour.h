@@ -4,6 +4,8 @@
 #include "client/platform/graphics/geometry.h"
 #include "shared/map/map.h"
 
+#define HALF_TILE (TILE_SIZE / 2.0F)
+
 // Which of a tile and its eight neighbours belong to a shape: [row][column], the tile in the
 // middle.
 typedef struct {

@@ -1,10 +1,10 @@
-// A race map's doors, as laser beams in the colours of their switches.
+// Doors, in the colours of their switches. An open one leaves a dotted line.
 #pragma once
 
-#include "client/platform/graphics/camera.h"
-#include "client/platform/graphics/font.h"
-#include "shared/map/map.h"
+#include "client/view/map/mark_cell.h"
 
-// Those in view. A door whose switch is off is a faint dotted line.
-void doors_draw(Canvas *canvas, Font *font, const Map *map, const Camera *camera,
-                const bool is_on[MARK_NUMBERS]);
+// One cell, as a gate of steel bars that opens from the middle, or as a plain beam.
+MarkDrawer door_draw_bars, door_draw_beam;
+
+// The number of its switch.
+MarkDrawer door_draw_lock;

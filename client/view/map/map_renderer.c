@@ -3,6 +3,7 @@
 #include "client/view/map/backdrop.h"
 #include "client/view/map/design_renderer.h"
 #include "client/view/map/grid.h"
+#include "client/view/map/mark_renderer.h"
 #include "client/view/map/terrain_renderer.h"
 #include "client/view/map/weather.h"
 #include "shared/base/log.h"
@@ -18,6 +19,8 @@ struct MapRenderer {
     uint32_t generation;
     Backdrop backdrop;
     TerrainRenderer terrain;
+    MarkDisplay mark_display;
+    MarkRenderer marks;
     SDL_Texture *grid_pattern, *weather_texture;
 
     // The view of the last update.
@@ -89,6 +92,7 @@ MapRenderer *map_renderer_create(Canvas *canvas, const Map *map, const char *the
                               .textures = map_textures_create(canvas, &map->design),
                               .has_themed_terrain =
                                   map->design.uses_theme || map->design.images.count == 0};
+    mark_renderer_init(&renderer->marks, map);
     if (renderer->has_themed_terrain || name[0] != '\0') {
         renderer->theme = load_theme_or_default(name, error);
         if (renderer->theme == NULL) {
@@ -119,6 +123,7 @@ void map_renderer_destroy(MapRenderer *renderer) {
         return;
     }
     release_textures(renderer);
+    mark_renderer_release(&renderer->marks);
     design_renderer_destroy(renderer->design_renderer);
     map_textures_destroy(renderer->textures);
     occlusion_grid_release(&renderer->occlusion);
@@ -126,6 +131,30 @@ void map_renderer_destroy(MapRenderer *renderer) {
     free(renderer->terrain_rects.items);
     theme_destroy(renderer->theme);
     free(renderer);
+}
+
+void map_renderer_set_marks(MapRenderer *renderer, MarkDisplay display) {
+    if (display.hidden != renderer->mark_display.hidden ||
+        display.is_plain != renderer->mark_display.is_plain) {
+        renderer->mark_display = display;
+        terrain_renderer_release(&renderer->terrain, renderer->canvas);
+    }
+}
+
+void map_renderer_set_mark_state(MapRenderer *renderer, const Switch switches[MARK_NUMBERS],
+                                 const MarkUses *uses) {
+    memcpy(renderer->marks.switches, switches, sizeof renderer->marks.switches);
+    renderer->marks.uses = uses != NULL ? *uses : (MarkUses){0};
+}
+
+// A design that draws the walls draws the marks too, but not doors, which change.
+static void update_marks(MapRenderer *renderer) {
+    MarkDisplay display = renderer->mark_display;
+    if (!renderer->has_themed_terrain) {
+        display.hidden |= ~((MarkKindSet)1 << MARK_DOOR);
+    }
+    mark_renderer_update(&renderer->marks, renderer->canvas, display, &renderer->camera,
+                         renderer->time);
 }
 
 static void make_textures(MapRenderer *renderer) {
@@ -152,7 +181,10 @@ static void lay_out_design(MapRenderer *renderer, LayerDepth depth) {
 static void lay_out_terrain(MapRenderer *renderer) {
     const Camera *camera = &renderer->camera;
     terrain_renderer_update(&renderer->terrain, renderer->canvas,
-                            (ChunkSource){.map = renderer->map, .theme = renderer->theme}, camera);
+                            (ChunkSource){.map = renderer->map,
+                                          .theme = renderer->theme,
+                                          .marks = renderer->mark_display},
+                            camera);
     terrain_renderer_lay_out(&renderer->terrain, camera,
                              (LayerStyle){camera->viewport, COLOUR_WHITE}, &renderer->occlusion,
                              &renderer->terrain_rects);
@@ -180,6 +212,7 @@ void map_renderer_update_under(MapRenderer *renderer, const Camera *camera, Seco
     renderer->time = time;
     poll_textures(renderer);
     make_textures(renderer);
+    update_marks(renderer);
 
     renderer->terrain_rects.count = renderer->background_rects.count = 0;
     occlusion_grid_reset(&renderer->occlusion, camera->viewport);
@@ -226,6 +259,7 @@ void map_renderer_draw_grid(const MapRenderer *renderer, float base_alpha) {
 void map_renderer_draw_terrain(const MapRenderer *renderer) {
     draw_design(renderer, DEPTH_NEAR);
     layer_rects_draw(&renderer->terrain_rects, renderer->canvas);
+    mark_renderer_draw(&renderer->marks, &renderer->camera);
 }
 
 void map_renderer_draw_signs(const MapRenderer *renderer, Font *font, SignFilter filter) {

@@ -4,6 +4,8 @@
 
 #include "client/platform/graphics/camera.h"
 #include "client/platform/graphics/font.h"
+#include "client/view/map/mark_display.h"
+#include "client/view/map/mark_uses.h"
 #include "client/view/map/signs.h"
 #include "shared/map/map.h"
 
@@ -22,6 +24,12 @@ void map_renderer_destroy(MapRenderer *renderer);
 // Large design images are decoded on a worker thread, and the design layers are left out until they
 // are ready. This blocks until then, so that the next update shows everything.
 void map_renderer_wait(MapRenderer *renderer);
+
+// These hold from the next update. At first all marks are shown, with their switches as at the
+// start of a match. `uses` may be NULL.
+void map_renderer_set_marks(MapRenderer *renderer, MarkDisplay display);
+void map_renderer_set_mark_state(MapRenderer *renderer, const Switch switches[MARK_NUMBERS],
+                                 const MarkUses *uses);
 
 // Call once a frame, before drawing. It makes the textures and lays out what `camera` sees at
 // `time`, which is any clock that runs steadily.

@@ -298,6 +298,14 @@ TilePicture turret_shot_picture(bool thaws, bool explodes) {
     return picture;
 }
 
+TilePicture number_picture(int32_t number) {
+    TilePicture picture = {0};
+    char text[sizeof "255"] = "";
+    text_append(text, sizeof text, "%d", number);
+    add_text(&picture, text, CENTRE, 1.4F, COLOUR_WHITE);
+    return picture;
+}
+
 TilePicture switch_number_picture(int32_t number) {
     TilePicture picture = {0};
     add_number(&picture, number, switch_colour(number));

@@ -29,5 +29,8 @@ TilePicture race_tile_picture_turned(const Mark *mark, float angle);
 
 TilePicture turret_shot_picture(bool thaws, bool explodes);
 
+// The number alone, large and in the middle.
+TilePicture number_picture(int32_t number);
+
 // The number in the bottom right corner, as on a machine that a switch controls.
 TilePicture switch_number_picture(int32_t number);

@@ -1,19 +1,14 @@
 #include "client/view/map/race_tiles.h"
 
-#include "client/view/map/contour.h"
+#include "client/view/map/ice_shader.h"
 #include "client/view/map/race_tile_picture.h"
 #include "client/view/map/race_tile_style.h"
 
-#include <string.h>
-
 // In world units.
 #define CORNER_RADIUS 8.0F
-#define EDGE_WIDTH 1.6F
+#define MAX_OVERHANG 15.0F // of icicles
 #define WALL_OVERLAP                                                                               \
     7.0F // how far an area reaches under a wall, to fill its rounded and rough edges
-
-#define HALF_TILE (TILE_SIZE / 2.0F)
-#define MESH_WIRE 0xCFE0F5
 
 enum { REACH = 2, SIDE = 2 * REACH + 1, WALL_BIT = RACE_TILE_STYLE_COUNT }; // REACH is in tiles
 
@@ -23,16 +18,6 @@ _Static_assert(WALL_BIT < 8 * sizeof(MarkKindSet), "widen MarkKindSet");
 typedef struct {
     MarkKindSet bits[SIDE][SIDE];
 } Neighbourhood;
-
-// The area of one style, as it passes through a tile.
-typedef struct {
-    const TerrainPainter *painter;
-    const RaceTileStyle *style;
-    Vec2 corner;        // of the tile, in the world
-    Contour own;        // the tiles that have the style
-    Contour with_walls; // and the walls beside them, so that no rim is drawn along a wall
-    bool is_wall;
-} Area;
 
 // A layer of a picture, in the tile.
 typedef struct {
@@ -51,12 +36,14 @@ typedef struct {
 
 enum { MAX_PICTURES = 4 }; // in a tile, so that no map can make a tile take long
 
-bool race_tiles_present(const Map *map) {
-    return map->marks.all.count > 0 ||
-           memchr(map->tiles, TILE_FREEZE, (size_t)map->width * (size_t)map->height) != NULL;
+bool race_tiles_present(const Map *map, MarkDisplay display) {
+    return (map->marks.kinds & ~display.hidden) != 0 ||
+           (mark_is_shown(display, RACE_TILE_STYLE_FREEZE) &&
+            memchr(map->tiles, TILE_FREEZE, (size_t)map->width * (size_t)map->height) != NULL);
 }
 
-static Neighbourhood neighbourhood_of(const Map *map, int32_t column, int32_t row) {
+static Neighbourhood neighbourhood_of(const TerrainPainter *painter, int32_t column, int32_t row) {
+    const Map *map = painter->map;
     Neighbourhood around;
     for (int32_t i = 0; i < SIDE * SIDE; i++) {
         const int32_t x = column + i % SIDE - REACH;
@@ -70,7 +57,7 @@ static Neighbourhood neighbourhood_of(const Map *map, int32_t column, int32_t ro
                                     race_tile_style(mark->kind)->is_on_walls == is_wall(map, x, y);
             bits |= (MarkKindSet)is_painted << mark->kind;
         }
-        around.bits[i / SIDE][i % SIDE] = bits;
+        around.bits[i / SIDE][i % SIDE] = bits & ~painter->marks.hidden;
     }
     return around;
 }
@@ -84,94 +71,63 @@ static int32_t count_beside(const Neighbourhood *around, int32_t style_id, int32
            has(around, style_id, x, y - 1) + has(around, style_id, x, y + 1);
 }
 
-// How far a point is from the middle of the nearest of some parallel lines.
-static float distance_to_lines(float position, float pitch) {
-    return fabsf(fraction(position / pitch) - 0.5F) * pitch;
-}
-
-static Colour lighten(Colour colour, float amount) {
-    return colour_mix(colour, COLOUR_WHITE, amount);
-}
-
-// Spikes of frost along the edge, and diagonal highlights.
-static Colour frost(const TerrainPainter *painter, Colour fill, Vec2 world, float depth) {
-    const float slant = world.x + world.y;
-    const float glint =
-        fmaxf(7 - distance_to_lines(slant, 96), 2 - distance_to_lines(slant + 16, 96));
-    const float rime = 3.5F + 0.9F * distance_to_lines(world.x + world.y * 0.9F, 9) +
-                       2.5F * contour_noise(vec2_scale(world, 1 / 11.0F));
-    const Colour ice = lighten(fill, 0.16F * shading_coverage(painter, glint));
-    return lighten(ice, 0.72F * shading_coverage(painter, rime - depth));
-}
-
-static Colour pattern_at(const Area *region, Vec2 world, float depth) {
-    const TerrainPainter *painter = region->painter;
-    const Colour fill = colour_fade(colour_rgb(region->style->colour), region->style->opacity);
-    float light = 0;
-    switch (region->style->pattern) {
-    case PATTERN_FROST:
-        return frost(painter, fill, world, depth);
-    case PATTERN_CHEQUER: {
-        const float across =
-            TILE_SIZE / 4.0F - distance_to_lines(world.x - HALF_TILE / 2, TILE_SIZE);
-        const float down = TILE_SIZE / 4.0F - distance_to_lines(world.y - HALF_TILE / 2, TILE_SIZE);
-        const float inside = copysignf(fminf(fabsf(across), fabsf(down)), across * down);
-        return colour_mix(fill, colour_fade(COLOUR_WHITE, 0.9F), shading_coverage(painter, inside));
-    }
-    case PATTERN_MESH: {
-        const float wire = fminf(distance_to_lines(world.x + world.y, HALF_TILE),
-                                 distance_to_lines(world.x - world.y, HALF_TILE));
-        return colour_mix(fill, colour_rgb(MESH_WIRE),
-                          shading_coverage(painter, fmaxf(1.3F - wire, 4 - depth)));
-    }
-    case PATTERN_STRIPES:
-        light = shading_coverage(painter, 4 - distance_to_lines(world.x - world.y, HALF_TILE));
-        break;
-    case PATTERN_RIPPLES:
-        light = shading_coverage(
-            painter, 2.5F - distance_to_lines(world.y + 3 * sinf(world.x * FULL_TURN / TILE_SIZE),
-                                              HALF_TILE));
-        break;
-    default:
-        break;
-    }
-    return lighten(fill, fmaxf(0.14F * light, 0.45F * shading_coverage(painter, 4 - depth)));
-}
+// An area and how it is shaded.
+typedef struct {
+    MarkArea area;
+    MarkShader *shade;
+} ShadedArea;
 
 static Colour shade_area(const void *context, Vec2 in_tile) {
-    const Area *region = context;
-    if (region->is_wall && contour_depth(&region->own, in_tile, CORNER_ROUND, 0) < -WALL_OVERLAP) {
+    const ShadedArea *shaded = context;
+    const MarkArea *area = &shaded->area;
+    if (area->is_wall && contour_depth(&area->own, in_tile, CORNER_ROUND, 0) < -WALL_OVERLAP) {
         return (Colour){0};
     }
-    const float depth = contour_depth(&region->with_walls, in_tile, CORNER_ROUND, CORNER_RADIUS);
-    const float cover = shading_coverage(region->painter, depth);
-    if (cover == 0) {
-        return (Colour){0};
+    const float depth = contour_depth(&area->with_walls, in_tile, CORNER_ROUND, CORNER_RADIUS);
+    return depth > -MAX_OVERHANG ? shaded->shade(area, in_tile, depth) : (Colour){0};
+}
+
+// Takes what depends on the mark from the tile itself, or else from one beside it.
+static void describe_area(MarkArea *area, int32_t style_id, int32_t column, int32_t row) {
+    static const int32_t NEAREST_FIRST[] = {4, 1, 3, 5, 7, 0, 2, 6, 8};
+    const Map *map = area->painter->map;
+    int32_t i = 0;
+    while (!area->own.inside[NEAREST_FIRST[i] / 3][NEAREST_FIRST[i] % 3]) {
+        i++;
     }
-    const Colour edge = colour_mix(colour_rgb(region->style->colour), COLOUR_OUTLINE, 0.3F);
-    const Colour inside = pattern_at(region, vec2_add(region->corner, in_tile), depth);
-    return colour_fade(
-        colour_mix(edge, inside, shading_coverage(region->painter, depth - EDGE_WIDTH)), cover);
+    column += NEAREST_FIRST[i] % 3 - 1;
+    row += NEAREST_FIRST[i] / 3 - 1;
+    if (style_id == RACE_TILE_STYLE_FREEZE) {
+        area->is_water = ice_is_water(map, column, row);
+        return;
+    }
+    const Mark *mark = mark_span_find(map_marks(map, column, row), (MarkKind)style_id);
+    area->colour = area->painter->marks.is_plain ? race_tile_colour(mark) : mark_colour(mark);
+    area->is_switched = mark->number != 0;
 }
 
 static void paint_area(const TerrainPainter *painter, const Neighbourhood *around, int32_t style_id,
                        int32_t column, int32_t row, PixelRect area, Image *image) {
-    const bool overlaps_walls = !race_tile_style(style_id)->is_on_walls;
-    Area region = {.painter = painter,
-                   .style = race_tile_style(style_id),
-                   .corner = {(float)(column * TILE_SIZE), (float)(row * TILE_SIZE)},
-                   .is_wall = overlaps_walls && has(around, WALL_BIT, 0, 0)};
+    const RaceTileStyle *style = race_tile_style(style_id);
+    const bool overlaps_walls = !style->is_on_walls;
+    ShadedArea shaded = {{.painter = painter,
+                          .style = style,
+                          .colour = colour_rgb(style->colour),
+                          .corner = {(float)(column * TILE_SIZE), (float)(row * TILE_SIZE)},
+                          .is_wall = overlaps_walls && has(around, WALL_BIT, 0, 0)},
+                         mark_shader_of(style, painter->marks.is_plain)};
     for (int32_t y = -1; y <= 1; y++) {
         for (int32_t x = -1; x <= 1; x++) {
             const bool own = has(around, style_id, x, y);
-            region.own.inside[y + 1][x + 1] = own;
-            region.with_walls.inside[y + 1][x + 1] =
+            shaded.area.own.inside[y + 1][x + 1] = own;
+            shaded.area.with_walls.inside[y + 1][x + 1] =
                 own || (overlaps_walls && has(around, WALL_BIT, x, y) &&
                         count_beside(around, style_id, x, y) > 0);
         }
     }
-    if (region.style->pattern != PATTERN_NONE) {
-        shade_tile(painter, column, row, shade_area, &region, area, image);
+    if (shaded.shade != NULL) {
+        describe_area(&shaded.area, style_id, column, row);
+        shade_tile(painter, column, row, shade_area, &shaded, area, image);
     }
 }
 
@@ -270,7 +226,7 @@ static void paint_pictures(const TerrainPainter *painter, const Neighbourhood *a
 
 static void paint_marks(const TerrainPainter *painter, bool on_walls, int32_t column, int32_t row,
                         PixelRect area, Image *image) {
-    const Neighbourhood around = neighbourhood_of(painter->map, column, row);
+    const Neighbourhood around = neighbourhood_of(painter, column, row);
     MarkKindSet near = 0;
     for (int32_t i = 0; i < 3 * 3; i++) {
         near |= around.bits[REACH - 1 + i / 3][REACH - 1 + i % 3];
@@ -280,7 +236,7 @@ static void paint_marks(const TerrainPainter *painter, bool on_walls, int32_t co
             paint_area(painter, &around, style_id, column, row, area, image);
         }
     }
-    if (has(&around, WALL_BIT, 0, 0) == on_walls) {
+    if (painter->marks.is_plain && has(&around, WALL_BIT, 0, 0) == on_walls) {
         paint_pictures(painter, &around, column, row, area, image);
     }
 }

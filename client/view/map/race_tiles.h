@@ -1,11 +1,11 @@
-// Freeze tiles and race marks, painted with the terrain. Doors and machines change, so the view
-// draws those.
+// The still parts of freeze tiles and race marks, painted with the terrain. mark_renderer.h draws
+// what moves or changes.
 #pragma once
 
 #include "client/view/map/shading.h"
 
 // Whether the map has anything for these to paint.
-bool race_tiles_present(const Map *map);
+bool race_tiles_present(const Map *map, MarkDisplay display);
 
 // The first goes behind the walls, and the second over them.
 void race_tiles_paint_fields(const TerrainPainter *painter, int32_t column, int32_t row,

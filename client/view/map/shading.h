@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/view/map/cave_mask.h"
+#include "client/view/map/mark_display.h"
 #include "client/view/map/theme.h"
 
 enum { PROP_SIZES = 3 };
@@ -13,6 +14,7 @@ typedef struct LandmarkPicture LandmarkPicture;
 typedef struct {
     const Map *map;
     const Theme *theme;
+    MarkDisplay marks;
     float scale;         // pixels per world unit
     bool has_race_tiles; // freeze tiles or race marks; without, MATERIAL_TILE_ICONS is empty
     Image materials[MATERIAL_COUNT];

@@ -8,9 +8,12 @@
 #include "client/view/map/rock_shader.h"
 
 void terrain_painter_init(TerrainPainter *painter, const Map *map, const Theme *theme,
-                          float scale) {
-    *painter = (TerrainPainter){
-        .map = map, .theme = theme, .scale = scale, .has_race_tiles = race_tiles_present(map)};
+                          MarkDisplay marks, float scale) {
+    *painter = (TerrainPainter){.map = map,
+                                .theme = theme,
+                                .marks = marks,
+                                .scale = scale,
+                                .has_race_tiles = race_tiles_present(map, marks)};
     for (Material material = 0; material < MATERIAL_TILE_ICONS; material++) {
         painter->materials[material] = image_source_rasterise(&theme->materials[material], scale);
     }

@@ -5,7 +5,8 @@
 #include "client/view/map/shading.h"
 
 // The map and the theme are borrowed until the painter is released.
-void terrain_painter_init(TerrainPainter *painter, const Map *map, const Theme *theme, float scale);
+void terrain_painter_init(TerrainPainter *painter, const Map *map, const Theme *theme,
+                          MarkDisplay marks, float scale);
 void terrain_painter_release(TerrainPainter *painter);
 
 // A new image of `area`, which is in pixels from the map's top left corner.

@@ -22,6 +22,7 @@ static bool draw(Canvas *canvas, const Map *map, Rect viewport, Error *error) {
     const Rect view = camera_visible_world(&camera);
     camera.centre = (Vec2){keep_inside(marker.x, view.width, map->width),
                            keep_inside(marker.y, view.height, map->height)};
+    map_renderer_set_marks(map_renderer, mark_display_for(map_default_mode(map), false));
     map_renderer_wait(map_renderer);
     map_renderer_update(map_renderer, &camera, 0);
     map_renderer_draw_background(map_renderer);

@@ -116,6 +116,7 @@ static void show_teleport(WorldEffects *effects, PlayerId id) {
     if (tee_view != NULL && tee_view->alive) {
         burst(effects, id, EFFECT_TELEPORT,
               (ParticleBurst){.position = tee_view->animator.motion.position});
+        mark_uses_add(&effects->mark_uses, tee_view->animator.motion.position);
         effects->teleporting[id] = true;
     }
 }
@@ -160,6 +161,10 @@ static void on_event(void *context, const ModelEvent *model_event) {
         break;
     case EVENT_TELEPORT:
         show_teleport(effects, event->tee);
+        break;
+    case EVENT_SPRING:
+        mark_uses_add(&effects->mark_uses, here.position);
+        burst(effects, event->tee, EFFECT_AIR_JUMP, here);
         break;
     case EVENT_BEAM:
         add_beam(effects, event);
@@ -210,6 +215,7 @@ static void add_tee_effects(WorldEffects *effects, const TeeView *tee_view, floa
     const Vec2 feet = vec2_add(motion->position, TO_FEET);
     if (tee_view->teleported && effects->teleporting[tee_view->id]) {
         effects->teleporting[tee_view->id] = false;
+        mark_uses_add(&effects->mark_uses, motion->position);
         burst(effects, tee_view->id, EFFECT_TELEPORT,
               (ParticleBurst){.position = motion->position});
     }
@@ -226,6 +232,7 @@ static void add_tee_effects(WorldEffects *effects, const TeeView *tee_view, floa
 
 void world_effects_update(WorldEffects *effects, const SeatContext *seat_context, float dt) {
     particle_system_update(effects->particles, dt);
+    mark_uses_update(&effects->mark_uses, dt);
     for (int32_t i = 0; i < MAX_BEAMS; i++) {
         effects->beams[i].left = fmaxf(effects->beams[i].left - dt / BEAM_SECONDS, 0);
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/view/entities/particle_system.h"
+#include "client/view/map/mark_uses.h"
 #include "client/view/world/tee_views.h"
 
 enum { MAX_BEAMS = 128 };
@@ -20,6 +21,7 @@ typedef struct {
     Beam beams[MAX_BEAMS]; // a ring buffer
     int32_t next_beam;
     bool teleporting[MAX_PLAYERS];
+    MarkUses mark_uses;
 } WorldEffects;
 
 // It uses the model, bus and art of `tee_views`, and must not move until `parent` is detached.

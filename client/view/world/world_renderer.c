@@ -3,7 +3,6 @@
 #include "client/platform/graphics/shapes.h"
 #include "client/view/entities/flag_renderer.h"
 #include "client/view/entities/item_renderer.h"
-#include "client/view/map/doors.h"
 #include "client/view/world/machine_renderer.h"
 #include "client/view/world/name_plates.h"
 #include "client/view/world/spawn_marker.h"
@@ -121,17 +120,6 @@ static void draw_flags(const WorldRenderer *renderer, bool at_home) {
     }
 }
 
-// In a mode where doors block nobody they are drawn open.
-static void draw_doors(const WorldRenderer *renderer) {
-    const SeatContext *seat_context = renderer->seat_context;
-    bool is_on[MARK_NUMBERS] = {false};
-    for (int32_t i = 0; mode_has_doors(seat_context->mode) && i < MARK_NUMBERS; i++) {
-        is_on[i] = switch_is_on(seat_context->model->now, seat_context->stage_id, i);
-    }
-    doors_draw(renderer->art->canvas, renderer->art->font, seat_context->model->map,
-               renderer->camera, is_on);
-}
-
 static MachineScene machine_scene_of(const WorldRenderer *renderer) {
     const SeatContext *seat_context = renderer->seat_context;
     const Model *model = seat_context->model;
@@ -215,7 +203,6 @@ void world_renderer_draw(const WorldRenderer *renderer) {
     draw_list_replay(renderer->under_terrain, renderer->art->canvas);
     map_renderer_draw_terrain(renderer->map_renderer);
     map_renderer_draw_signs(renderer->map_renderer, renderer->art->font, renderer->sign_filter);
-    draw_doors(renderer);
     draw_machines(renderer);
     ghost_views_draw(renderer->ghost_views, renderer->art, renderer->camera);
     spot_marker_draw(renderer->spot_marker, seat_context, renderer->art, renderer->camera);

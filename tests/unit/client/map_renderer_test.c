@@ -3,8 +3,9 @@
 #include "tests/unit/client/test_display.h"
 
 #include "client/view/map/chunk_cache.h"
-#include "client/view/map/doors.h"
+#include "client/view/map/ice_shader.h"
 #include "client/view/map/map_renderer.h"
+#include "client/view/map/mark_regions.h"
 #include "client/view/map/race_tile_picture.h"
 #include "client/view/map/race_tile_style.h"
 #include "shared/map/map_finalise.h"
@@ -95,7 +96,7 @@ TEST(chunks_on_screen_match_one_painting_without_seams) {
     Fixture fixture = set_up(load_quarry(), NULL);
     Theme *theme = load_theme(DESIGN_DEFAULT_THEME);
     TerrainPainter painter;
-    terrain_painter_init(&painter, fixture.map, theme, 0.5F);
+    terrain_painter_init(&painter, fixture.map, theme, (MarkDisplay){0}, 0.5F);
     Image whole = terrain_painter_paint(&painter, (PixelRect){400 - 320, 500 - 180, 640, 360});
     Image screen = render(&fixture, looking_at(800, 1000, 1.5F));
     int32_t opaque = 0;
@@ -158,7 +159,7 @@ TEST(crossing_the_largest_map_keeps_a_bounded_number_of_chunks) {
     Map *map = map_create("vast", MAP_MAX_SIDE, MAP_MAX_AREA / MAP_MAX_SIDE);
     Theme *theme = load_theme(DESIGN_DEFAULT_THEME);
     ChunkCache chunks = {0};
-    terrain_painter_init(&chunks.painter, map, theme, 1);
+    terrain_painter_init(&chunks.painter, map, theme, (MarkDisplay){0}, 1);
     for (int32_t step = 0; step < MAP_MAX_SIDE * TILE_SIZE / CHUNK_SIDE; step += 8) {
         assert_true(chunk_cache_paint(&chunks, display_canvas(display),
                                       (PixelRect){step, step, 4, 3}, 12, (uint64_t)step));
@@ -186,7 +187,7 @@ static Map *marked_column(int32_t kind) {
 
 static Image paint_whole(const Map *map, const Theme *theme) {
     TerrainPainter painter;
-    terrain_painter_init(&painter, map, theme, 1);
+    terrain_painter_init(&painter, map, theme, (MarkDisplay){.is_plain = true}, 1);
     const Image image =
         terrain_painter_paint(&painter, (PixelRect){0, 0, 3 * TILE_SIZE, 3 * TILE_SIZE});
     terrain_painter_release(&painter);
@@ -265,26 +266,125 @@ TEST(a_marks_picture_tells_its_direction_weapon_count_time_number_and_style) {
     }
 }
 
-TEST(a_door_is_an_unbroken_beam_only_while_its_switch_is_on) {
-    Fixture fixture = set_up(marked_column(MARK_DOOR), NULL);
-    Error error;
-    Font *font = font_create(display_canvas(fixture.display), &error);
-    require(font != NULL);
-    const Camera camera = looking_at(48, 48, 3); // one pixel to a unit
-    for (int32_t on = 0; on <= 1; on++) {
-        const bool is_on[MARK_NUMBERS] = {true, on == 1, true};
-        font_update(font);
-        doors_draw(display_canvas(fixture.display), font, fixture.map, &camera, is_on);
-        Image image = test_display_capture(fixture.display);
-        int32_t lit = 0;
-        for (int32_t y = 180 - 30; y < 180 + 30; y++) {
-            lit += image_at(&image, 320, y)->green > 200;
+// One pixel to a unit, on the middle of a map of 3 x 3.
+static Image render_marks(Fixture *fixture, Seconds time) {
+    const Camera camera = {{0, 0, 96, 96}, {48, 48}, 1080.0F / 96};
+    map_renderer_update(fixture->map_renderer, &camera, time);
+    map_renderer_draw_background(fixture->map_renderer);
+    map_renderer_draw_terrain(fixture->map_renderer);
+    Image screen = test_display_capture(fixture->display);
+    const Image image = image_crop(&screen, (PixelRect){0, 0, 96, 96});
+    image_release(&screen);
+    return image;
+}
+
+// Releases both.
+static int32_t difference_of(Image a, Image b) {
+    const int32_t count = count_different(&a, &b);
+    image_release(&a);
+    image_release(&b);
+    return count;
+}
+
+TEST(one_renderer_follows_the_mode_and_the_plain_setting_at_once) {
+    static const int32_t KINDS[] = {MARK_START, MARK_DOOR, MARK_SPRING, RACE_TILE_STYLE_FREEZE};
+    for (int32_t i = 0; i < COUNT_OF(KINDS); i++) {
+        Fixture fixture = set_up(marked_column(KINDS[i]), NULL);
+        const MarkDisplay displays[] = {{.hidden = UINT64_MAX},
+                                        mark_display_for(mode_named("dm"), false),
+                                        mark_display_for(mode_named("race"), false),
+                                        mark_display_for(mode_named("race"), true)};
+        Image images[COUNT_OF(displays)];
+        for (int32_t j = 0; j < COUNT_OF(displays); j++) {
+            map_renderer_set_marks(fixture.map_renderer, displays[j]);
+            images[j] = render_marks(&fixture, 0);
         }
-        assert_int_equal(lit, on * 60);
-        image_release(&image);
+        assert_int_equal(count_different(&images[0], &images[1]) > 0, KINDS[i] == MARK_SPRING);
+        assert_true(difference_of(images[0], images[3]) > 500);
+        assert_int_equal(difference_of(images[1], images[2]) > 500, KINDS[i] != MARK_SPRING);
+        tear_down(&fixture);
     }
-    font_destroy(font);
+}
+
+TEST(what_a_switch_controls_shows_its_state_and_a_lever_its_time) {
+    static const MarkKind KINDS[] = {MARK_DOOR, MARK_SWITCHED_FREEZE, MARK_SWITCH_OFF};
+    static const Switch STATES[] = {{0}, {true, 9 * STEPS_PER_SECOND}, {true, STEPS_PER_SECOND}};
+    for (int32_t i = 0; i < COUNT_OF(KINDS); i++) {
+        Map *map = marked_column(KINDS[i]);
+        for (int32_t j = 0; j < map->marks.all.count; j++) {
+            map->marks.all.items[j].number = 1;
+            map->marks.all.items[j].seconds = KINDS[i] == MARK_SWITCH_OFF ? 9 : 0;
+        }
+        Fixture fixture = set_up(map, NULL);
+        Image images[COUNT_OF(STATES)];
+        for (int32_t j = 0; j < COUNT_OF(STATES); j++) {
+            const Switch switches[MARK_NUMBERS] = {[1] = STATES[j]};
+            map_renderer_set_mark_state(fixture.map_renderer, switches, NULL);
+            image_release((Image[]){render_marks(&fixture, 1)}); // a second to swing
+            images[j] = render_marks(&fixture, 0);
+        }
+        assert_int_equal(count_different(&images[1], &images[2]) > 50, KINDS[i] == MARK_SWITCH_OFF);
+        assert_true(difference_of(images[0], images[1]) > 300);
+        image_release(&images[2]);
+        tear_down(&fixture);
+    }
+}
+
+TEST(a_spring_moves_only_when_it_is_used) {
+    static const Switch SWITCHES[MARK_NUMBERS];
+    Fixture fixture = set_up(marked_column(MARK_SPRING), NULL);
+    for (int32_t is_near = 0; is_near <= 1; is_near++) {
+        const Image before = render_marks(&fixture, 0);
+        MarkUses uses = {0};
+        mark_uses_add(&uses, (Vec2){is_near == 1 ? 48 : 200, 48});
+        mark_uses_update(&uses, 0.05F);
+        map_renderer_set_mark_state(fixture.map_renderer, SWITCHES, &uses);
+        assert_int_equal(difference_of(before, render_marks(&fixture, 0)) > 200, is_near);
+    }
     tear_down(&fixture);
+}
+
+// '#' is a wall, '~' freeze, and a digit a checkpoint with that number.
+static Map *map_of_rows(const char *const *rows, int32_t height) {
+    const int32_t width = (int32_t)strlen(rows[0]);
+    Map *map = map_create("rows", width, height);
+    for (int32_t cell = 0; cell < width * height; cell++) {
+        const char tile = rows[cell / width][cell % width];
+        map->tiles[cell] = tile == '#' ? TILE_SOLID : tile == '~' ? TILE_FREEZE : TILE_AIR;
+        if (tile >= '1' && tile <= '9') {
+            *LIST_ADD(map->marks.all) =
+                (Mark){.cell = cell, .kind = MARK_CHECKPOINT, .number = (uint8_t)(tile - '0')};
+        }
+    }
+    map_finalise(map);
+    return map;
+}
+
+TEST(equal_marks_that_touch_are_one_region_with_one_banner_on_its_floor) {
+    static const char *const ROWS[] = {"1.1.2..1", "1.1.2...", "111..2..", ".1...2..", ".#......"};
+    Map *map = map_of_rows(ROWS, COUNT_OF(ROWS));
+    MarkRegions found = mark_regions_find(map);
+    assert_int_equal(found.regions.count, 3);
+    const MarkRegion first = found.regions.items[0];
+    assert_true(first.columns == 3 && first.rows == 4 && first.cell_count == 8);
+    int32_t anchors = 0;
+    for (int32_t i = 0; i < map->marks.all.count; i++) {
+        anchors += found.cells[i].is_anchor;
+        if (found.cells[i].region == 0) {
+            assert_int_equal(found.cells[i].is_anchor, map->marks.all.items[i].cell == 3 * 8 + 1);
+        }
+    }
+    assert_int_equal(anchors, 3);
+    mark_regions_release(&found);
+    map_destroy(map);
+}
+
+TEST(freeze_is_water_only_in_a_basin) {
+    static const char *const ROWS[] = {"#~~~#...", "#...#.~.", "#~~~#~~.", "########"};
+    Map *map = map_of_rows(ROWS, COUNT_OF(ROWS));
+    assert_true(ice_is_water(map, 2, 2));
+    assert_false(ice_is_water(map, 2, 0) || ice_is_water(map, 5, 2) || ice_is_water(map, 6, 1));
+    map_destroy(map);
 }
 
 int main(void) {
@@ -298,7 +398,11 @@ int main(void) {
         cmocka_unit_test(crossing_the_largest_map_keeps_a_bounded_number_of_chunks),
         cmocka_unit_test(freeze_and_every_static_mark_differ_from_each_other_and_from_a_plain_tile),
         cmocka_unit_test(a_marks_picture_tells_its_direction_weapon_count_time_number_and_style),
-        cmocka_unit_test(a_door_is_an_unbroken_beam_only_while_its_switch_is_on),
+        cmocka_unit_test(one_renderer_follows_the_mode_and_the_plain_setting_at_once),
+        cmocka_unit_test(what_a_switch_controls_shows_its_state_and_a_lever_its_time),
+        cmocka_unit_test(a_spring_moves_only_when_it_is_used),
+        cmocka_unit_test(equal_marks_that_touch_are_one_region_with_one_banner_on_its_floor),
+        cmocka_unit_test(freeze_is_water_only_in_a_basin),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -61,7 +61,8 @@ TEST(multisampling_falls_back_where_the_driver_has_none) {
 }
 
 static Image plan_of(Minimap *minimap, Display *display, const Map *map, float focus_x) {
-    minimap_update(minimap, display_canvas(display), map, (Vec2){160, 80}, (Vec2){focus_x, 0});
+    minimap_update(minimap, display_canvas(display), map, (MarkDisplay){0}, (Vec2){160, 80},
+                   (Vec2){focus_x, 0});
     return show(&minimap->terrain, display, 0);
 }
 

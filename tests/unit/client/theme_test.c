@@ -63,7 +63,7 @@ TEST(no_sky_shows_in_a_tunnel) {
     Map *map = create_landscape();
     Theme *theme = load_meadow();
     TerrainPainter painter;
-    terrain_painter_init(&painter, map, theme, 0.25F);
+    terrain_painter_init(&painter, map, theme, (MarkDisplay){0}, 0.25F);
     Image image = terrain_painter_paint(&painter, (PixelRect){250 * 8, 26 * 8, 42 * 8, 16 * 8});
     assert_near(image_coverage(&image), 1, 0.0001);
     image_release(&image);
@@ -76,7 +76,7 @@ TEST(props_keep_their_spacing_and_habitat_and_vary_in_size_and_direction) {
     Map *map = create_landscape();
     Theme *theme = load_folder(TEST_DATA "/released/0.2-theme");
     TerrainPainter painter;
-    terrain_painter_init(&painter, map, theme, 0.25F);
+    terrain_painter_init(&painter, map, theme, (MarkDisplay){0}, 0.25F);
     PlacedProp placed;
     for (int32_t column = 0; column < 218; column++) {
         assert_false(prop_place(&painter, 0, column, 40, &placed));
@@ -101,7 +101,7 @@ TEST(buried_props_never_overlap) {
     Map *map = create_landscape();
     Theme *theme = load_meadow();
     TerrainPainter painter;
-    terrain_painter_init(&painter, map, theme, 0.25F);
+    terrain_painter_init(&painter, map, theme, (MarkDisplay){0}, 0.25F);
     LIST(Rect) found = {0};
     for (int32_t index = 0; index < theme->prop_count; index++) {
         for (int32_t i = 0; theme->props[index].place == PLACE_BURIED && i < 60 * 40; i++) {

@@ -1,0 +1,10 @@
+// Freeze: ice water where it lies in a basin, and clear ice elsewhere. Deep freeze is sharp crystal,
+// and live freeze is round slush.
+#pragma once
+
+#include "client/view/map/mark_shaders.h"
+
+MarkShader ice_shade;
+
+// Whether a freeze tile has walls at both ends of its row of freeze, and a floor under its column.
+bool ice_is_water(const Map *map, int32_t column, int32_t row);
