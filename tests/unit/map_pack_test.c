@@ -120,6 +120,26 @@ TEST(a_released_pack_of_version_2_opens) {
     free(small.data);
 }
 
+TEST(a_stored_map_and_its_pack_keep_their_title_and_landmarks) {
+    Error error;
+    Bytes file = {0};
+    Bytes packed = {0};
+    require(file_read(TEST_DATA "/released/0.2-landmarks/mill.hlmap", 1 << 20, &file, &error) &&
+            pack_decompress(file, 1 << 20, &packed, &error));
+    Map *maps[] = {map_unpack(packed.data, packed.size, &error),
+                   map_load(TEST_DATA "/released/0.2-landmarks/mill.tmx", &error)};
+    for (int32_t i = 0; i < COUNT_OF(maps); i++) {
+        require(maps[i] != NULL && maps[i]->design.landmarks.count == 1);
+        const Landmark *landmark = maps[i]->design.landmarks.items;
+        assert_string_equal(map_title(maps[i]), "Old Mill");
+        assert_string_equal(landmark->name, "watermill");
+        assert_true(landmark->is_mirrored && landmark->box.width == 352);
+        map_destroy(maps[i]);
+    }
+    free(file.data);
+    free(packed.data);
+}
+
 TEST(a_pack_of_any_other_length_is_refused) {
     Map *map = full_map();
     const Bytes packed = map_pack(map);
@@ -251,6 +271,7 @@ int main(void) {
         cmocka_unit_test(every_kind_of_cell_survives_packing),
         cmocka_unit_test(the_packed_form_is_pinned),
         cmocka_unit_test(a_released_pack_of_version_2_opens),
+        cmocka_unit_test(a_stored_map_and_its_pack_keep_their_title_and_landmarks),
         cmocka_unit_test(a_pack_of_any_other_length_is_refused),
         cmocka_unit_test(a_corrupted_pack_is_refused_or_gives_a_valid_map),
         cmocka_unit_test(a_pack_is_held_to_the_same_rules_as_a_file),

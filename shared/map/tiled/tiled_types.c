@@ -125,7 +125,7 @@ static void add_design_classes(cJSON *types) {
     add_class(types, "thumbnail", "object", OBJECT_COLOUR);
 }
 
-// Tiled saves no property that has its default, so the default must be what the reader assumes.
+// Tiled saves no property that has its default, so read_landmark assumes the same one.
 static void add_landmark_class(cJSON *types) {
     cJSON *names = add_enum(types, "landmark_name", false);
     for (int32_t i = 0; landmark_kind_at(i) != NULL; i++) {
