@@ -5,24 +5,27 @@
 #define FROST ((Colour){240, 251, 255, 255})
 #define WATER ((Colour){52, 150, 222, 205})
 #define SHALLOW_WATER ((Colour){112, 205, 242, 205})
+#define DEEP_WATER ((Colour){44, 74, 160, 240})
 #define ICE ((Colour){84, 178, 236, 220})
 #define ICE_EDGE ((Colour){36, 100, 176, 255})
 
 // In units.
 #define FLOE_PITCH 64.0F
 #define ICICLE_PITCH 8.0F
-#define FLAKE_PITCH 96.0F
+#define GLINT_PITCH 96.0F
 
 enum { MAX_BASIN = 128 }; // tiles; freeze that goes on for longer counts as held
 
-// A mark that takes the tee away is the usual bottom of a pool.
+static bool has_teleporter(const Map *map, int32_t column, int32_t row) {
+    const MarkSpan span = map_marks(map, column, row);
+    return span.first != span.end && race_tile_style(span.first->kind)->family == FAMILY_PORTAL;
+}
+
 static bool is_held(const Map *map, int32_t column, int32_t row, int32_t across, int32_t down) {
     for (int32_t i = 0; i < MAX_BASIN; i++, column += across, row += down) {
         const Tile tile = map_tile(map, column, row);
         if (tile != TILE_FREEZE) {
-            const MarkSpan span = map_marks(map, column, row);
-            return tile != TILE_AIR || (down > 0 && span.first != span.end &&
-                                        race_tile_style(span.first->kind)->family == FAMILY_PORTAL);
+            return tile != TILE_AIR || (down > 0 && has_teleporter(map, column, row));
         }
     }
     return true;
@@ -31,6 +34,10 @@ static bool is_held(const Map *map, int32_t column, int32_t row, int32_t across,
 bool ice_is_water(const Map *map, int32_t column, int32_t row) {
     return map_tile(map, column, row) == TILE_FREEZE && is_held(map, column, row, 0, 1) &&
            is_held(map, column, row, -1, 0) && is_held(map, column, row, 1, 0);
+}
+
+bool ice_is_pool_bottom(const Map *map, int32_t column, int32_t row) {
+    return map_tile(map, column, row - 1) == TILE_FREEZE && has_teleporter(map, column, row);
 }
 
 // From -1 to 1, and the same all over one square of a grid.
@@ -72,6 +79,21 @@ static Colour shade_water(const MarkArea *area, Vec2 in_tile, Vec2 world) {
     return area->is_wall ? water : add_floe(area, water, world, in_tile.y);
 }
 
+// Dark, with currents in the teleporter's colour.
+Colour ice_shade_pool_bottom(const MarkArea *area, Vec2 in_tile, float depth) {
+    (void)depth;
+    if (!area->with_walls.inside[1][1]) {
+        return (Colour){0};
+    }
+    const Vec2 world = vec2_add(area->corner, in_tile);
+    const float wave = 2.5F * sinf(world.x * FULL_TURN / FLOE_PITCH);
+    const float down = area->own.inside[0][1] ? TILE_SIZE : in_tile.y + wave;
+    const Colour water = colour_mix(WATER, DEEP_WATER, shading_coverage(area->painter, down - 3));
+    const float current = 1.2F - distance_to_lines(in_tile.y + wave - 7, 11) +
+                          3 * fminf(contour_noise((Vec2){world.x / 22, world.y / 11}), 0);
+    return mark_area_layer(area, water, colour_fade(lighten(area->colour, 0.3F), 0.7F), current);
+}
+
 // Triangles of slightly different tones.
 static Colour add_facets(Colour fill, Vec2 world, float size, float contrast) {
     const float u = (world.x + 0.45F * world.y) / size;
@@ -92,7 +114,7 @@ static Colour shade_clear_ice(const MarkArea *area, Vec2 in_tile, Vec2 world, fl
     if (depth < -1) {
         return (Colour){0};
     }
-    const float glint = 2.2F - distance_to_lines(world.x + world.y, FLAKE_PITCH);
+    const float glint = 2.2F - distance_to_lines(world.x + world.y, GLINT_PITCH);
     const float rime = 4.5F + 2 * contour_noise(vec2_scale(world, 1 / 7.0F));
     Colour ice = add_snowflake(area, add_facets(ICE, world, 30, 0.17F), in_tile);
     ice = mark_area_layer(area, ice, colour_fade(FROST, 0.35F), glint);

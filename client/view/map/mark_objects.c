@@ -135,11 +135,11 @@ static void draw_wind(const MarkCell *cell) {
         mark_cell_draw(cell, MARK_SPRITE_GUST,
                        resized(shifted(heading_of(cell), 2 * mark_cell_wave(cell, 1.5F), 0), 0.7F),
                        COLOUR_WHITE);
-    } else if (is_large ? (across + 3 * down) % 7 == 0 : (across + down) % 2 == 0) {
-        const float age = fraction(cell->time * 1.4F);
+    } else if (is_large ? (across + 3 * down) % 5 == 0 : (across + down) % 2 == 0) {
+        const float age = fraction(cell->time * 1.5F);
         mark_cell_draw(cell, MARK_SPRITE_GUST,
                        resized(shifted(heading_of(cell), 30 * (age - 0.6F), 0), 0.85F),
-                       colour_fade(COLOUR_WHITE, 1.6F * sinf(age * HALF_TURN)));
+                       colour_fade(COLOUR_WHITE, 2 * sinf(age * HALF_TURN)));
     }
 }
 

@@ -121,8 +121,20 @@ static Colour shade_zone(const MarkArea *area, Vec2 in_tile, float depth) {
                            1.6F, depth);
 }
 
+// Mist along the edge, which is dark enough to show on a bright sky.
+static Colour shade_wind(const MarkArea *area, Vec2 in_tile, float depth) {
+    const float billow = 5 + 2 * sinf((in_tile.x + in_tile.y) * FULL_TURN / TILE_SIZE);
+    const Colour mist = colour_rgb(0xD6FFF0);
+    const Colour inside = mark_area_layer(area, colour_fade(mist, 0.3F * (1 - depth / HALF_TILE)),
+                                          colour_fade(mist, 0.4F), billow - depth);
+    return mark_area_edged(area, inside, (Colour){52, 158, 132, 210}, 1.5F, depth);
+}
+
 // A dark opening with a bright rim. The rim of one that stops the tee is broken.
 static Colour shade_portal(const MarkArea *area, Vec2 in_tile, float depth) {
+    if (area->is_water) {
+        return ice_shade_pool_bottom(area, in_tile, depth);
+    }
     const Vec2 world = vec2_add(area->corner, in_tile);
     const float flow = 14 * contour_noise((Vec2){world.x / 44, world.y / 30}) + 0.5F * world.y;
     Colour inside = colour_fade(darken(area->colour, 0.55F), 0.35F + area->style->opacity * 0.7F);
@@ -163,7 +175,7 @@ MarkShader *mark_shader_of(const RaceTileStyle *style, bool is_plain) {
         [FAMILY_GATE] = shade_gate,   [FAMILY_BANNER] = shade_banner,
         [FAMILY_ICE] = ice_shade,     [FAMILY_CRYSTAL] = ice_shade,
         [FAMILY_SLUSH] = ice_shade,   [FAMILY_WARMTH] = shade_warmth,
-        [FAMILY_WIND] = shade_zone,   [FAMILY_PORTAL] = shade_portal,
+        [FAMILY_WIND] = shade_wind,   [FAMILY_PORTAL] = shade_portal,
         [FAMILY_SWITCH] = shade_zone, [FAMILY_BARRIER] = shade_barrier,
         [FAMILY_FIELD] = shade_field, [FAMILY_ZONE] = shade_zone,
         [FAMILY_PANEL] = shade_plain};

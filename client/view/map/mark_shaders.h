@@ -15,7 +15,7 @@ typedef struct {
     Contour with_walls; // and the walls beside them, so that no rim is drawn along a wall
     bool is_wall;
     bool is_switched; // a switch turns it off, so only its outline is still
-    bool is_water;    // freeze that lies in a basin
+    bool is_water;    // freeze that lies in a basin, or a teleporter under freeze
 } MarkArea;
 
 // The colour at a point of the tile that is `depth` units inside the area, or outside if negative.

@@ -42,6 +42,13 @@ bool race_tiles_present(const Map *map, MarkDisplay display) {
             memchr(map->tiles, TILE_FREEZE, (size_t)map->width * (size_t)map->height) != NULL);
 }
 
+bool race_tiles_is_clear(const TerrainPainter *painter, int32_t column, int32_t row) {
+    const Tile tile = map_tile(painter->map, column, row);
+    const bool is_ice = mark_is_shown(painter->marks, RACE_TILE_STYLE_FREEZE) &&
+                        (tile == TILE_FREEZE || ice_is_pool_bottom(painter->map, column, row));
+    return tile_is_open(tile) && !is_ice;
+}
+
 static Neighbourhood neighbourhood_of(const TerrainPainter *painter, int32_t column, int32_t row) {
     const Map *map = painter->map;
     Neighbourhood around;
@@ -103,6 +110,7 @@ static void describe_area(MarkArea *area, int32_t style_id, int32_t column, int3
     }
     const Mark *mark = mark_span_find(map_marks(map, column, row), (MarkKind)style_id);
     area->colour = area->painter->marks.is_plain ? race_tile_colour(mark) : mark_colour(mark);
+    area->is_water = area->style->family == FAMILY_PORTAL && ice_is_pool_bottom(map, column, row);
     area->is_switched = mark->number != 0;
 }
 

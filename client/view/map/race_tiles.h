@@ -7,6 +7,9 @@
 // Whether the map has anything for these to paint.
 bool race_tiles_present(const Map *map, MarkDisplay display);
 
+// Whether a tile looks like open air, so that grass or snow may lie under it.
+bool race_tiles_is_clear(const TerrainPainter *painter, int32_t column, int32_t row);
+
 // The first goes behind the walls, and the second over them.
 void race_tiles_paint_fields(const TerrainPainter *painter, int32_t column, int32_t row,
                              PixelRect area, Image *image);

@@ -1,6 +1,7 @@
 #include "client/view/map/rock_shader.h"
 
 #include "client/view/map/contour.h"
+#include "client/view/map/race_tiles.h"
 
 // In world units.
 #define CORNER_RADIUS 11.0F
@@ -54,7 +55,7 @@ static bool init_wall_tile(WallTile *tile, int32_t column, int32_t row) {
     }
     for (int32_t i = 0; i < 3; i++) {
         tile->floors[i] = map_tile(map, column + i - 1, row) == TILE_SOLID &&
-                          map_tile(map, column + i - 1, row - 1) == TILE_AIR;
+                          race_tiles_is_clear(tile->painter, column + i - 1, row - 1);
     }
     return true;
 }
