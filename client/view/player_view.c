@@ -3,6 +3,7 @@
 #include "client/controls/key_text.h"
 #include "client/view/hud/demonstration_view.h"
 #include "client/view/hud/hud.h"
+#include "client/view/hud/hud_fade.h"
 #include "client/view/hud/text_line.h"
 #include "client/view/world/world_renderer.h"
 
@@ -181,6 +182,9 @@ static void lay_out(PlayerView *view) {
     }
     if (!with_overlay && view->in_match && view->seat_context.stage->phase == PHASE_LOBBY) {
         hud_layout_add_lobby(&view->layout, view->painter.area);
+    }
+    if (view->in_match && view->seat_context.rules_mod != NULL) {
+        hud_layout_add_mod(&view->layout, prefs);
     }
     if (view->in_match && view->seat_context.mode->tutorial) {
         hud_layout_add_tutorial(&view->layout, view->painter.area);

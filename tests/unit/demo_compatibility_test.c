@@ -168,6 +168,27 @@ TEST(a_clip_with_notes_of_laps_opens_whole) {
     demo_close(demo);
 }
 
+static KillDetails first_kill_by_another(const char *path) {
+    Demo *demo = open_path(path);
+    const DemoFrame *frame = demo_frame(demo);
+    Event kill = {0};
+    do {
+        for (int32_t i = 0; i < frame->events.count && kill.kind != EVENT_KILL; i++) {
+            const Event *event = &frame->events.items[i];
+            kill = event->other != event->tee ? *event : kill;
+        }
+    } while (kill.kind != EVENT_KILL && demo_next(demo));
+    demo_close(demo);
+    assert_int_equal(kill.kind, EVENT_KILL);
+    return kill.kill;
+}
+
+TEST(a_kill_has_the_killers_health_unless_the_demo_is_older) {
+    assert_false(first_kill_by_another(TEST_DATA "/released/0.1-ctf-server.demo").has_health);
+    const KillDetails kill = first_kill_by_another(TEST_DATA "/released/0.2-kill-details.demo");
+    assert_true(kill.has_health && kill.health == 8 && kill.armor == 0 && kill.streak == 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_demo_with_other_types_fields_and_events_in_another_order_opens),
@@ -175,6 +196,7 @@ int main(void) {
         cmocka_unit_test(a_servers_demo_of_the_first_release_opens_whole),
         cmocka_unit_test(a_clients_demo_of_the_first_release_opens_whole),
         cmocka_unit_test(a_clip_with_notes_of_laps_opens_whole),
+        cmocka_unit_test(a_kill_has_the_killers_health_unless_the_demo_is_older),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,6 +6,7 @@
 #include "client/view/hud/chat_box.h"
 #include "client/view/hud/chat_bubbles.h"
 #include "client/view/hud/health_bar.h"
+#include "client/view/hud/hud_fade.h"
 #include "client/view/hud/hud_shapes.h"
 #include "client/view/hud/hud_sprites.h"
 #include "client/view/hud/indicators.h"

@@ -5,14 +5,13 @@
 #include "client/ui/ui_painter.h"
 #include "client/view/hud/frame_context.h"
 #include "client/view/hud/hit_feedback.h"
-#include "client/view/hud/hud_fade.h"
 #include "client/view/hud/hud_layout.h"
 #include "client/view/hud/message_log.h"
 #include "client/view/hud/minimap.h"
 #include "client/view/hud/race_feedback.h"
 #include "client/view/world/camera_controller.h"
 
-struct HudContext {
+typedef struct {
     const UiPainter *painter;
     const EntityArt *entity_art;
     const HudLayout *layout;
@@ -27,11 +26,11 @@ struct HudContext {
     const Racer *racer; // NULL unless the seat takes part in a race
     const FrameContext *frame;
     Seconds time;
-    HudFade *fade;
+    struct HudFade *fade;
     const Camera *covered_views; // the cameras of the views that it is drawn over
     int32_t covered_view_count;
     bool is_shared; // it is drawn once for all players of a split screen
-};
+} HudContext;
 
 // Whether it is the seat's player or, in a shared HUD, any at this screen. `id` may be NOBODY.
 bool hud_is_own_player(const HudContext *hud, PlayerId id);

@@ -1,7 +1,5 @@
 #include "client/view/hud/hud_fade.h"
 
-#include "client/view/hud/hud_context.h"
-
 #define LEAST_OPACITY 0.3F
 #define FADE_OUT_RATE 18.0F // per second
 #define FADE_IN_RATE 5.0F

@@ -1,12 +1,10 @@
 // Fades a HUD item while a tee or a flag is behind it.
 #pragma once
 
-#include "client/view/hud/hud_items.h"
-
-typedef struct HudContext HudContext;
+#include "client/view/hud/hud_context.h"
 
 // Start from a zeroed one.
-typedef struct {
+typedef struct HudFade {
     float faded[HUD_ITEM_COUNT]; // from 0 to 1
     Seconds time, passed;        // of this frame, and since the last
 } HudFade;

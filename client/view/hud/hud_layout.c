@@ -10,6 +10,7 @@
 #define ROW_HEIGHT 22.0F // of the kill feed, the news, the status and the carried flag
 #define NEWS_TOP 76.0F   // which leaves room for the mutators under the score
 #define BANNER_HEIGHT 56.0F
+#define BANNER_TOP_WITH_MOD 124.0F
 #define SPLIT_BAR_HEIGHT 32.0F
 #define SPLIT_BAR_PADDING 2.0F
 #define SHORT_WINDOW 600.0F
@@ -201,6 +202,12 @@ void hud_layout_add_lobby(HudLayout *layout, Rect area) {
                                   rect_bottom(usual[HUD_STATUS]) + 2, width, 62};
     layout->places[HUD_KILL_FEED] = layout->places[HUD_SPLITS] = layout->places[HUD_BANNER] =
         (Rect){0};
+}
+
+void hud_layout_add_mod(HudLayout *layout, const Prefs *prefs) {
+    if (hud_item_position(prefs, HUD_BANNER) == NULL) {
+        layout->places[HUD_BANNER].y = fmaxf(layout->places[HUD_BANNER].y, BANNER_TOP_WITH_MOD);
+    }
 }
 
 void hud_layout_add_tutorial(HudLayout *layout, Rect area) {

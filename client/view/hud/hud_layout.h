@@ -31,6 +31,10 @@ void hud_layout_add_lobby(HudLayout *layout, Rect area);
 // key hints.
 void hud_layout_add_tutorial(HudLayout *layout, Rect area);
 
+// Mods with rules draw their own status below the score, so the banner goes lower, unless the
+// player has moved it.
+void hud_layout_add_mod(HudLayout *layout, const Prefs *prefs);
+
 // While the scoreboard or the list of keys shows, only the score and the chat remain beside it.
 HudLayout hud_layout_with_overlay(Rect area);
 

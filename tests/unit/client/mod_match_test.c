@@ -118,9 +118,9 @@ TEST(a_tint_darkens_the_sky_and_not_the_ground) {
     Image plain = fixture_draw(fixture);
     Image tinted =
         draw_with(fixture, "tint", "void draw_background(void) { hl_tint_backdrop(0xFF00FF80); }");
-    const Colour sky = *image_at(&plain, WIDTH / 2, HEIGHT / 4);
+    const Colour sky = *image_at(&plain, WIDTH / 4, HEIGHT / 4);
     assert_true(sky.green > 100);
-    assert_true(colours_match(*image_at(&tinted, WIDTH / 2, HEIGHT / 4),
+    assert_true(colours_match(*image_at(&tinted, WIDTH / 4, HEIGHT / 4),
                               (Colour){sky.red, sky.green / 2, sky.blue, 255}));
     assert_true(colours_match(*image_at(&tinted, WIDTH / 2, HEIGHT * 3 / 4),
                               *image_at(&plain, WIDTH / 2, HEIGHT * 3 / 4)));
