@@ -55,7 +55,7 @@ typedef struct {
     Team mark; // of a teammate; otherwise TEAM_NONE
 } NamePlate;
 
-// A teammate's plate has the team's colour and mark. Any other is dark.
+// A teammate's plate is light, with the team's colour and mark. Any other is dark.
 static NamePlate plate_of(const SeatContext *seat_context, const EntityArt *art, PlayerId id,
                           float size, bool clear) {
     const Player *player = &seat_context->model->now->players[id];
@@ -63,13 +63,12 @@ static NamePlate plate_of(const SeatContext *seat_context, const EntityArt *art,
     const float opacity = player->stage != seat_context->stage_id ? 0.45F : resting ? 0.7F : 1;
     const bool is_teammate =
         seat_context->mode->teams && player->team == seat_context->player->team;
-    const Colour background = is_teammate ? team_colour(art, player->team)
+    const Colour background = is_teammate ? team_name_colour(art, player->team)
                                           : colour_fade(COLOUR_OUTLINE, clear ? 1 : 0.82F);
     const Colour text =
-        is_teammate ? COLOUR_WHITE : seat_context_name_colour(seat_context, art, id);
+        is_teammate ? COLOUR_OUTLINE : seat_context_name_colour(seat_context, art, id);
     return (NamePlate){model_name(seat_context->model, id),
-                       {size, colour_fade(text, opacity), ALIGN_CENTRE, .outline = is_teammate,
-                        .max_width = 11 * size},
+                       {size, colour_fade(text, opacity), ALIGN_CENTRE, .max_width = 11 * size},
                        colour_fade(background, opacity),
                        is_teammate ? player->team : TEAM_NONE};
 }
@@ -80,17 +79,17 @@ static float mark_width(const NamePlate *plate) {
 
 static void draw_plate(const RenderAssets *art, const NamePlate *plate, Rect box) {
     const float size = plate->style.size;
+    const float opacity = (float)plate->background.alpha / 255;
     const Vec2 centre = rect_centre(box);
     if (plate->mark != TEAM_NONE) {
-        shape_rounded_rect(art->canvas, box, box.height / 2,
-                           colour_fade(COLOUR_OUTLINE, (float)plate->background.alpha / 255));
+        shape_rounded_rect(art->canvas, box, box.height / 2, colour_fade(COLOUR_OUTLINE, opacity));
         box = rect_grow(box, -size / 14);
     }
     shape_rounded_rect(art->canvas, box, box.height / 2, plate->background);
     team_mark_draw(
         art->entity_art, plate->mark,
         transform_at((Vec2){box.x + 0.7F * size, centre.y}, 0.8F * size / TEAM_MARK_SIDE),
-        plate->style.colour);
+        colour_fade(COLOUR_WHITE, opacity));
     font_draw(art->font, plate->name, (Vec2){centre.x + mark_width(plate) / 2, centre.y},
               plate->style);
 }
