@@ -104,9 +104,11 @@ static void draw_at(const EntityArt *art, const TeeSkin *skin, const TeeAnimator
     if (is_player) {
         tee_draw_weapon_at(art, skin, animator, centre);
     }
-    // The outlines go first, so that they merge into one shape.
-    part_layer_draw_outline(art, &layers[EARS], edge);
-    part_layer_draw_outline(art, &layers[BODY], edge);
+    // The outlines go first, so that they merge into one shape. A plain rim has covered our own.
+    if (!has_rim || skin->team != TEAM_NONE || is_classic) {
+        part_layer_draw_outline(art, &layers[EARS], edge);
+        part_layer_draw_outline(art, &layers[BODY], edge);
+    }
     // Classic feet have a border of their own, and need the outline only behind the body.
     const bool front_merges = layers[FRONT_FOOT].format != SKIN_FORMAT_FOLDER;
     if (front_merges) {
