@@ -68,6 +68,13 @@ static bool is_needed(const HudContext *hud, HudItem item) {
            (item == HUD_WEAPONS && hud->camera_controller->spectating);
 }
 
+// What the player has opened stays readable, and so does the banner while they are dead.
+static bool may_fade(const HudContext *hud, HudItem item) {
+    const VisibleTee *tee = hud->seat_context->tee;
+    return item != HUD_OVERLAY && !(item == HUD_CHAT && is_needed(hud, item)) &&
+           !(item == HUD_BANNER && tee != NULL && tee->core.state == TEE_DEAD);
+}
+
 // A resized item gets a painter with larger or smaller units, so it need not know of its size.
 static void draw_item(const HudContext *hud, HudItem item, HudItemDraw *draw) {
     const Rect place = hud->layout->places[item];
@@ -78,9 +85,7 @@ static void draw_item(const HudContext *hud, HudItem item, HudItemDraw *draw) {
     const UiPainter painter = painter_scaled(hud->painter, scale);
     HudContext scaled = *hud;
     scaled.painter = &painter;
-    // What the player has opened stays readable.
-    const bool may_fade = item != HUD_OVERLAY && !(item == HUD_CHAT && is_needed(hud, item));
-    painter_push_opacity(&painter, may_fade ? hud_fade_opacity(hud->fade, item) : 1);
+    painter_push_opacity(&painter, may_fade(hud, item) ? hud_fade_opacity(hud->fade, item) : 1);
     const int32_t first_command = painter.list->commands.count;
     draw(&scaled, rect_scale(place, 1 / scale));
     hud_fade_update(hud, item, place, first_command);

@@ -25,6 +25,7 @@
 #define ABILITIES_HEIGHT 58.0F
 #define SPLITS_WIDTH 232.0F
 #define SPLITS_HEIGHT 320.0F
+#define SHORT_SPLITS_HEIGHT 144.0F // two rows, which leaves the way ahead in view
 #define LOBBY_WIDTH 232.0F
 #define PRACTICE_WIDTH 250.0F
 #define PRACTICE_HEIGHT 88.0F
@@ -111,8 +112,10 @@ static void place_race(Rect area, Rect places[HUD_ITEM_COUNT]) {
     places[HUD_CHAT].y += lost;
     places[HUD_CHAT].height -= lost;
     places[HUD_HEALTH] = places[HUD_KILL_FEED] = places[HUD_CARRIED_FLAG] = (Rect){0};
-    places[HUD_SPLITS] = (Rect){area.width - MARGIN - SPLITS_WIDTH, MARGIN, SPLITS_WIDTH,
-                                fminf(places[HUD_KEY_HINTS].y - GAP - MARGIN, SPLITS_HEIGHT)};
+    places[HUD_SPLITS] =
+        (Rect){area.width - MARGIN - SPLITS_WIDTH, MARGIN, SPLITS_WIDTH,
+               fminf(places[HUD_KEY_HINTS].y - GAP - MARGIN,
+                     area.height < SHORT_WINDOW ? SHORT_SPLITS_HEIGHT : SPLITS_HEIGHT)};
     places[HUD_ABILITIES] = place_abilities(places);
     const float room = area.width - 2 * (MARGIN + fmaxf(SPLITS_WIDTH, PRACTICE_WIDTH) + GAP);
     for (HudItem item = HUD_NEWS; item <= HUD_BANNER; item++) {
@@ -197,9 +200,13 @@ void hud_layout_add_lobby(HudLayout *layout, Rect area) {
         layout->places[HUD_NEWS].width = layout->lobby.x - GAP - news.x;
     }
     const float right = layout->lobby.x - GAP;
-    const float width = fminf(right - MARGIN, 460);
-    layout->lobby_prompt = (Rect){fminf((area.width - width) / 2, right - width),
-                                  rect_bottom(usual[HUD_STATUS]) + 2, width, 62};
+    // Below a split bar, the score has left room at the top.
+    const bool is_at_top = layout->places[HUD_SCORE].width == 0;
+    const float left = is_at_top ? rect_right(usual[HUD_STATUS]) + GAP : MARGIN;
+    const float width = fminf(right - left, 460);
+    layout->lobby_prompt =
+        (Rect){fminf((area.width - width) / 2, right - width),
+               is_at_top ? MARGIN : rect_bottom(usual[HUD_STATUS]) + 2, width, 62};
     layout->places[HUD_KILL_FEED] = layout->places[HUD_SPLITS] = layout->places[HUD_BANNER] =
         (Rect){0};
 }

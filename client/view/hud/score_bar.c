@@ -110,7 +110,8 @@ static void draw_tag(const HudContext *hud, Vec2 centre, float most_width, Capti
     }
     const TextStyle style = {11, caption.colour, ALIGN_CENTRE, .max_width = most_width - 14};
     const float width = painter_measure(hud->painter, caption.text, style) + 14;
-    painter_panel(hud->painter, rect_around(centre, width, TAG_HEIGHT), ROUNDING, COLOUR_PANEL);
+    painter_panel(hud->painter, rect_around(centre, width, TAG_HEIGHT), ROUNDING,
+                  colour_fade(COLOUR_SHEET, 0.9F));
     painter_text(hud->painter, caption.text, centre, style);
 }
 
