@@ -228,11 +228,11 @@ MENU_TEST(the_list_of_servers_names_their_mods) {
     MenuFixture *fixture = open_menu(state, "/play");
     LanBrowser *lan = &fixture->stack.lists.lan;
     lan->servers[lan->count++] = (FoundServer){
-        {"A", "quarry", "gungame", .mod_count = 3, .mods = {"weather", "gungame", "unknown"}},
+        {"A", "yard", "gungame", .mod_count = 3, .mods = {"weather", "gungame", "unknown"}},
         .compatible = true};
     navigation_open_path(&fixture->navigation, "/join");
     screen_stack_input(&fixture->stack, &(DeviceEvents){0}, display_area(fixture->display), 1, 1);
-    assert_true(shows_text(fixture, "Gun game + Weather + unknown on quarry"));
+    assert_true(shows_text(fixture, "Gun game + Weather + unknown on yard"));
 }
 
 // --- A match, on a server in simulated time

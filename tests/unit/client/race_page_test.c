@@ -69,7 +69,7 @@ MENU_TEST(a_card_has_the_best_under_the_default_tunings_and_the_medals_times) {
     fixture->stack.ui.text_log = NEW(TextLog);
     run_frames(fixture);
     log_listen(before);
-    assert_non_null(strstr(page.text, "Race | brook | Your best: 0:41.500 | Bronze | 1:19.800"));
+    assert_non_null(strstr(page.text, "Race | Brook | Your best: 0:41.500 | Bronze | 1:19.800"));
 }
 
 static int setup(void **state) {
