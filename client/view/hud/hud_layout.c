@@ -61,7 +61,7 @@ static void place_top(Rect area, Rect places[HUD_ITEM_COUNT]) {
     const float kills_width = fminf(right - rect_right(places[HUD_SCORE]) - GAP, 400);
     const bool clears_news = right - kills_width > rect_right(places[HUD_NEWS]);
     places[HUD_KILL_FEED] =
-        (Rect){right - kills_width, MARGIN, kills_width, (clears_news ? 4 : 3) * ROW_HEIGHT};
+        (Rect){right - kills_width, MARGIN, kills_width, (clears_news ? 4.0F : 3.0F) * ROW_HEIGHT};
     places[HUD_VOTE] =
         (Rect){MARGIN, rect_bottom(places[HUD_STATUS]) + NETWORK_HEIGHT + 8, 250, 92};
 }
