@@ -88,15 +88,22 @@ static void paint_picture(const TerrainPainter *painter, const LandmarkPicture *
     const Rect bounds = picture->bounds;
     const PixelRect whole = {round_to_int(bounds.x * scale), round_to_int(bounds.y * scale),
                              ceil_to_int(bounds.width * scale), ceil_to_int(bounds.height * scale)};
-    Image part = image_source_rasterise_part(&picture->source, whole, picture->is_mirrored, area);
+    const int32_t left = MAX(whole.x, area.x);
+    const int32_t top = MAX(whole.y, area.y);
+    const PixelRect shown = {left, top, MIN(whole.x + whole.width, area.x + area.width) - left,
+                             MIN(whole.y + whole.height, area.y + area.height) - top};
+    if (shown.width <= 0 || shown.height <= 0) {
+        return;
+    }
+    Image part = image_source_rasterise_part(&picture->source, whole, picture->is_mirrored, shown);
     for (int32_t y = 0; y < part.height; y++) {
         for (int32_t x = 0; x < part.width; x++) {
             const Colour colour = *image_at(&part, x, y);
-            const Vec2 point = {((float)(area.x + x) + 0.5F) / scale,
-                                ((float)(area.y + y) + 0.5F) / scale};
+            const Vec2 point = {((float)(left + x) + 0.5F) / scale,
+                                ((float)(top + y) + 0.5F) / scale};
             if (colour.alpha > 0 &&
                 (picture->place == LANDMARK_BEHIND || is_on_rock(painter->map, point))) {
-                Colour *pixel = image_at(image, x, y);
+                Colour *pixel = image_at(image, left - area.x + x, top - area.y + y);
                 *pixel =
                     colour_over(fade_into_theme(painter->theme, picture->place, colour), *pixel);
             }
@@ -107,12 +114,9 @@ static void paint_picture(const TerrainPainter *painter, const LandmarkPicture *
 
 static void paint_place(const TerrainPainter *painter, LandmarkPlace place, PixelRect area,
                         Image *image) {
-    const float scale = painter->scale;
-    const Rect world = {(float)area.x / scale, (float)area.y / scale, (float)area.width / scale,
-                        (float)area.height / scale};
     for (int32_t i = 0; i < painter->landmarks.count; i++) {
         const LandmarkPicture *picture = &painter->landmarks.items[i];
-        if (picture->place == place && rects_meet(picture->bounds, world)) {
+        if (picture->place == place) {
             paint_picture(painter, picture, area, image);
         }
     }
