@@ -16,14 +16,14 @@ MENU_TEST(choosing_a_map_leads_to_the_race_mode_and_away_from_it) {
     MenuFixture *fixture = menu_fixture_at(state, "/host");
     const HostPrefs *choices = &fixture->prefs.host;
     fixture->skips_drawing = true;
-    click_control(fixture, "brook");
+    click_control(fixture, "icefall");
     // It may not have been read yet.
     for (int32_t tries = 0; !text_equal(choices->match.mode, "race"); tries++) {
         require(tries < 1500);
         clock_sleep_until(clock_now() + 0.01);
         run_frames(fixture);
     }
-    click_control(fixture, "anvil");
+    click_control(fixture, "quarry");
     click_control(fixture, "Start");
     assert_int_equal(fixture->action.config.mode, mode_named("dm")->id);
 }
