@@ -172,13 +172,16 @@ static void draw_spring(const MarkCell *cell) {
 
 // --- Portals
 
-// A swirl that turns, in an oval of that size. Without a GPU, only a round sprite can turn.
+// A swirl that turns, around a dark middle, in an oval of that size. Without a GPU, only a round
+// sprite can turn.
 static void draw_swirl(const MarkCell *cell, Transform middle, Vec2 size) {
     const Transform oval = transform_scale(middle, size.x / RING_SIZE, size.y / RING_SIZE);
     const Transform round = resized(middle, fminf(size.x, size.y) / RING_SIZE);
     mark_cell_draw(cell, MARK_SPRITE_OPENING, oval, cell->colour);
     mark_cell_draw(cell, MARK_SPRITE_SWIRL, transform_rotate(round, -cell->time * HALF_TURN),
                    colour_mix(cell->colour, COLOUR_WHITE, 0.5F));
+    mark_cell_draw(cell, MARK_SPRITE_OPENING, resized(middle, 0.4F),
+                   colour_mix(cell->colour, COLOUR_OUTLINE, 0.3F));
     mark_cell_draw(cell, MARK_SPRITE_RING, oval, colour_mix(cell->colour, COLOUR_WHITE, 0.25F));
 }
 
@@ -186,12 +189,12 @@ static void draw_swirl(const MarkCell *cell, Transform middle, Vec2 size) {
 static void draw_teleporter(const MarkCell *cell) {
     const int32_t narrowest = MIN(cell->region->columns, cell->region->rows);
     const Transform middle = mark_cell_middle(cell);
-    const float size = narrowest > 1 ? 60 : 38;
+    const float size = narrowest > 1 ? 60 : 42;
     draw_swirl(cell, middle, (Vec2){size, size});
     const bool is_for_tees = race_tile_style(cell->mark->kind)->icon == TILE_ICON_SWIRL;
     mark_cell_draw_picture(
         cell, is_for_tees ? number_picture(cell->mark->number) : race_tile_picture(cell->mark),
-        resized(middle, narrowest > 1 ? 1 : 0.75F));
+        resized(middle, 0.85F));
 }
 
 // It swells when a tee passes.

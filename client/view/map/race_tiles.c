@@ -239,9 +239,14 @@ static void paint_marks(const TerrainPainter *painter, bool on_walls, int32_t co
     for (int32_t i = 0; i < 3 * 3; i++) {
         near |= around.bits[REACH - 1 + i / 3][REACH - 1 + i % 3];
     }
-    for (int32_t style_id = RACE_TILE_STYLE_FREEZE; style_id >= 0; style_id--) {
-        if ((near >> style_id & 1) != 0 && race_tile_style(style_id)->is_on_walls == on_walls) {
-            paint_area(painter, &around, style_id, column, row, area, image);
+    near &= ~((MarkKindSet)1 << WALL_BIT);
+    // Teleporters go on top, since they take a tee away from whatever else is there.
+    for (int32_t is_portal = 0; near != 0 && is_portal <= 1; is_portal++) {
+        for (int32_t style_id = RACE_TILE_STYLE_FREEZE; style_id >= 0; style_id--) {
+            if ((near >> style_id & 1) != 0 && race_tile_style(style_id)->is_on_walls == on_walls &&
+                (race_tile_style(style_id)->family == FAMILY_PORTAL) == is_portal) {
+                paint_area(painter, &around, style_id, column, row, area, image);
+            }
         }
     }
     if (painter->marks.is_plain && has(&around, WALL_BIT, 0, 0) == on_walls) {
