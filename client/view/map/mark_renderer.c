@@ -11,7 +11,7 @@
 enum {
     MAX_CELLS = 8192, // in a view, so that no map can make a frame take long
     // How far a mark's sprites reach, in tiles.
-    CELL_REACH = 6,
+    CELL_REACH = 5,
     ANCHOR_REACH = MAX(REGION_PART_COLUMNS, REGION_PART_ROWS) / 2 + 1,
 };
 
@@ -122,12 +122,12 @@ static void draw_mark(Pass *pass, const Mark *mark) {
 
 static void draw_pass(Pass pass) {
     const Map *map = pass.renderer->map;
-    const Rect view = rect_grow(camera_visible_world(pass.camera),
-                                (float)(pass.is_of_anchors ? ANCHOR_REACH : 1) * TILE_SIZE);
+    const Rect view =
+        rect_grow(camera_visible_world(pass.camera),
+                  (float)(pass.is_of_anchors ? ANCHOR_REACH : CELL_REACH) * TILE_SIZE);
     const int32_t left = floor_to_int(view.x / TILE_SIZE);
     const int32_t right = floor_to_int((view.x + view.width) / TILE_SIZE);
-    const int32_t bottom =
-        MIN(ceil_to_int((view.y + view.height) / TILE_SIZE) + CELL_REACH, map->height);
+    const int32_t bottom = MIN(ceil_to_int((view.y + view.height) / TILE_SIZE), map->height);
     const Mark *end = map->marks.all.items + map->marks.all.count;
     for (int32_t row = MAX(floor_to_int(view.y / TILE_SIZE), 0); row < bottom; row++) {
         const int32_t last = map_cell(map, right, row);

@@ -114,6 +114,9 @@ static Colour shade_warmth(const MarkArea *area, Vec2 in_tile, float depth) {
 
 // Only the edge is tinted, since such an area may fill the view.
 static Colour shade_zone(const MarkArea *area, Vec2 in_tile, float depth) {
+    if (depth >= HALF_TILE) {
+        return (Colour){0};
+    }
     const float dash = 5 - distance_to_lines(in_tile.x + in_tile.y, HALF_TILE);
     const Colour tint = lighten(area->colour, 0.35F);
     return mark_area_edged(area, colour_fade(tint, 0.3F * (1 - depth / HALF_TILE)),
@@ -123,6 +126,9 @@ static Colour shade_zone(const MarkArea *area, Vec2 in_tile, float depth) {
 
 // Mist along the edge, which is dark enough to show on a bright sky.
 static Colour shade_wind(const MarkArea *area, Vec2 in_tile, float depth) {
+    if (depth >= HALF_TILE) {
+        return (Colour){0};
+    }
     const float billow = 5 + 2 * sinf((in_tile.x + in_tile.y) * FULL_TURN / TILE_SIZE);
     const Colour mist = colour_rgb(0xD6FFF0);
     const Colour inside = mark_area_layer(area, colour_fade(mist, 0.3F * (1 - depth / HALF_TILE)),

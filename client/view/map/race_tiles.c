@@ -6,7 +6,7 @@
 
 // In world units.
 #define CORNER_RADIUS 8.0F
-#define MAX_OVERHANG 15.0F // of icicles
+#define ICICLE_REACH 15.0F
 #define WALL_OVERLAP                                                                               \
     7.0F // how far an area reaches under a wall, to fill its rounded and rough edges
 
@@ -82,6 +82,7 @@ static int32_t count_beside(const Neighbourhood *around, int32_t style_id, int32
 typedef struct {
     MarkArea area;
     MarkShader *shade;
+    float overhang; // how far outside the area it paints
 } ShadedArea;
 
 static Colour shade_area(const void *context, Vec2 in_tile) {
@@ -91,7 +92,13 @@ static Colour shade_area(const void *context, Vec2 in_tile) {
         return (Colour){0};
     }
     const float depth = contour_depth(&area->with_walls, in_tile, CORNER_ROUND, CORNER_RADIUS);
-    return depth > -MAX_OVERHANG ? shaded->shade(area, in_tile, depth) : (Colour){0};
+    return depth > -shaded->overhang ? shaded->shade(area, in_tile, depth) : (Colour){0};
+}
+
+// The tile is inside, or lies in an inner corner, which is filled.
+static bool reaches_tile(const Contour *contour) {
+    const bool(*inside)[3] = contour->inside;
+    return inside[1][1] || ((inside[0][1] || inside[2][1]) && (inside[1][0] || inside[1][2]));
 }
 
 // Takes what depends on the mark from the tile itself, or else from one beside it.
@@ -123,7 +130,8 @@ static void paint_area(const TerrainPainter *painter, const Neighbourhood *aroun
                           .colour = colour_rgb(style->colour),
                           .corner = {(float)(column * TILE_SIZE), (float)(row * TILE_SIZE)},
                           .is_wall = overlaps_walls && has(around, WALL_BIT, 0, 0)},
-                         mark_shader_of(style, painter->marks.is_plain)};
+                         mark_shader_of(style, painter->marks.is_plain),
+                         1 / painter->scale};
     for (int32_t y = -1; y <= 1; y++) {
         for (int32_t x = -1; x <= 1; x++) {
             const bool own = has(around, style_id, x, y);
@@ -133,7 +141,10 @@ static void paint_area(const TerrainPainter *painter, const Neighbourhood *aroun
                         count_beside(around, style_id, x, y) > 0);
         }
     }
-    if (shaded.shade != NULL) {
+    const bool has_icicles =
+        style->family == FAMILY_ICE && !painter->marks.is_plain && shaded.area.own.inside[0][1];
+    shaded.overhang = has_icicles ? ICICLE_REACH : shaded.overhang;
+    if (shaded.shade != NULL && (has_icicles || reaches_tile(&shaded.area.with_walls))) {
         describe_area(&shaded.area, style_id, column, row);
         shade_tile(painter, column, row, shade_area, &shaded, area, image);
     }
