@@ -2,7 +2,7 @@
 // crystal, and live freeze is round slush.
 #pragma once
 
-#include "client/view/map/mark_shaders.h"
+#include "client/view/map/mark_area.h"
 
 MarkShader ice_shade, ice_shade_pool_bottom;
 

@@ -71,6 +71,7 @@ static void number_regions(const Map *map, MarkRegions *found) {
         } else {
             cell->region = found->cells[cell->region].region;
         }
+        assert(found->regions.items != NULL); // the first mark starts a region
         MarkRegion *region = &found->regions.items[cell->region];
         const int32_t right = MAX(region->left + region->columns, column + 1);
         region->left = (int16_t)MIN(region->left, column);
@@ -122,7 +123,7 @@ static void choose_anchors(const Map *map, MarkRegions *found) {
         const bool stands = mark_family_stands(race_tile_style(mark->kind)->family) &&
                             tile_is_wall(map_tile(map, column, row + 1));
         const float cost = vec2_length(vec2_sub(cell_centre(column, row), middle)) -
-                           (stands ? MAP_MAX_SIDE * TILE_SIZE : 0);
+                           (stands ? (float)(MAP_MAX_SIDE * TILE_SIZE) : 0);
         Anchor *anchor = &anchors[region->first_part + part_across(region, column) +
                                   part_down(region, row) * region->parts_across];
         if (anchor->cell == NULL || cost < anchor->cost) {

@@ -132,7 +132,7 @@ static void draw_pass(Pass pass) {
     for (int32_t row = MAX(floor_to_int(view.y / TILE_SIZE), 0); row < bottom; row++) {
         const int32_t last = map_cell(map, right, row);
         for (const Mark *mark = map_marks(map, left, row).first;
-             mark != end && mark->cell <= last && pass.cells_left > 0; mark++) {
+             mark != NULL && mark != end && mark->cell <= last && pass.cells_left > 0; mark++) {
             draw_mark(&pass, mark);
         }
     }

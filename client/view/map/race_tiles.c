@@ -1,6 +1,7 @@
 #include "client/view/map/race_tiles.h"
 
 #include "client/view/map/ice_shader.h"
+#include "client/view/map/mark_shaders.h"
 #include "client/view/map/race_tile_picture.h"
 #include "client/view/map/race_tile_style.h"
 

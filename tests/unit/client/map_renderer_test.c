@@ -307,7 +307,7 @@ TEST(one_renderer_follows_the_mode_and_the_plain_setting_at_once) {
 }
 
 TEST(what_a_switch_controls_shows_its_state_and_a_lever_its_time) {
-    static const MarkKind KINDS[] = {MARK_DOOR, MARK_SWITCHED_FREEZE, MARK_SWITCH_OFF};
+    static const int32_t KINDS[] = {MARK_DOOR, MARK_SWITCHED_FREEZE, MARK_SWITCH_OFF};
     static const Switch STATES[] = {{0}, {true, 9 * STEPS_PER_SECOND}, {true, STEPS_PER_SECOND}};
     for (int32_t i = 0; i < COUNT_OF(KINDS); i++) {
         Map *map = marked_column(KINDS[i]);
