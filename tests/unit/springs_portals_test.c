@@ -1,4 +1,7 @@
 // Springs and portals: their rules in every mode, and that they are predicted and replayed.
+#include "shared/base/file.h"
+#include "shared/map/map_load.h"
+#include "shared/map/map_pack.h"
 #include "shared/map/mark_limits.h"
 #include "shared/replay/run/run_file.h"
 #include "shared/replay/run/run_player.h"
@@ -275,6 +278,33 @@ TEST(a_run_may_start_just_after_them_and_replays_from_its_file) {
     map_destroy(map);
 }
 
+#define RELEASED TEST_DATA "/released/0.2-springs/"
+
+TEST(the_released_map_and_its_run_open) {
+    Error error = {""};
+    Map *drawn = map_load(RELEASED "hall.tmj", &error);
+    Run *run = run_load(RELEASED "hall.run", &error);
+    Bytes file = {0};
+    Bytes packed = {0};
+    require(file_read(RELEASED "hall.hlmap", 1 << 20, &file, &error) &&
+            pack_decompress(file, 1 << 20, &packed, &error));
+    Map *cached = map_unpack(packed.data, packed.size, &error);
+    require(drawn != NULL && cached != NULL && run != NULL);
+    assert_int_equal(map_hash(drawn), run->map_hash);
+    assert_int_equal(map_hash(cached), run->map_hash);
+    assert_true(cached->portals.count == 4 &&
+                run_find_player(run, run->runner)->tee.portal_wait > 0);
+    Run *again = run_copy(run);
+    run_recompute(again, cached, run->steps);
+    assert_true(run_same_outcome(again, run));
+    run_destroy(again);
+    run_destroy(run);
+    map_destroy(drawn);
+    map_destroy(cached);
+    free(file.data);
+    free(packed.data);
+}
+
 // --- Over the network
 
 typedef struct {
@@ -362,6 +392,7 @@ int main(void) {
         cmocka_unit_test(portals_must_be_two_rectangles_in_the_open),
         cmocka_unit_test(update_order_matters_in_no_mode),
         cmocka_unit_test(a_run_may_start_just_after_them_and_replays_from_its_file),
+        cmocka_unit_test(the_released_map_and_its_run_open),
         cmocka_unit_test(both_are_predicted_exactly_heard_once_and_kept_in_a_demo),
         cmocka_unit_test(the_arena_measurement_finds_what_bots_use_and_a_corner_that_they_do_not),
     };
