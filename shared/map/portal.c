@@ -7,11 +7,6 @@ typedef struct {
     int32_t tiles; // marked with it
 } Pair;
 
-static bool covers(const Portal *portal, int32_t column, int32_t row) {
-    return column >= portal->left && column < portal->left + portal->width && row >= portal->top &&
-           row < portal->top + portal->height;
-}
-
 static bool has_portal(const Marks *marks, int32_t cell, int32_t number) {
     const Mark *mark = mark_span_find(marks_in_cell(marks, cell), MARK_PORTAL);
     return mark != NULL && mark->number == number;
@@ -57,7 +52,7 @@ void portals_build(Portals *portals, const Marks *marks, int32_t map_width) {
             Pair *pair = &pairs[mark->number];
             pair->tiles++;
             if (pair->end_count < 2 &&
-                !covers(&pair->ends[0], mark->cell % map_width, mark->cell / map_width)) {
+                !portal_covers(&pair->ends[0], mark->cell % map_width, mark->cell / map_width)) {
                 pair->ends[pair->end_count++] = grow_from(marks, mark, map_width);
             }
         }
@@ -70,15 +65,6 @@ void portals_build(Portals *portals, const Marks *marks, int32_t map_width) {
     }
 }
 
-int32_t portal_at(const Portals *portals, int32_t column, int32_t row) {
-    for (int32_t i = 0; i < portals->count; i++) {
-        if (covers(&portals->items[i], column, row)) {
-            return i;
-        }
-    }
-    return NO_PORTAL;
-}
-
 bool portals_have_number(const Portals *portals, int32_t number) {
     for (int32_t i = 0; i < portals->count; i++) {
         if (portals->items[i].number == number) {
@@ -86,11 +72,4 @@ bool portals_have_number(const Portals *portals, int32_t number) {
         }
     }
     return false;
-}
-
-void portal_map_tile(const Portals *portals, int32_t index, int32_t *column, int32_t *row) {
-    const Portal *from = &portals->items[index];
-    const Portal *to = &portals->items[portal_partner(index)];
-    *column = to->left + MIN(*column - from->left, to->width - 1);
-    *row = to->top + MAX(to->height - (from->top + from->height - *row), 0);
 }

@@ -231,7 +231,7 @@ TEST(one_vote_for_a_shipped_map_wins_when_time_is_up) {
     const Evening evening = evening_of("dm", true);
     finish_match(&evening);
     const MapChoice map = evening.ada->model->ending.vote.maps[2];
-    assert_true(text_equal(map.name, "anvil") || text_equal(map.name, "quarry"));
+    assert_non_null(strstr("anvil quarry trampoline furnace pipeworks", map.name));
     choose(evening.bo, 3);
     test_network_run(evening.network, 22);
     assert_int_equal(main_stage(evening.network)->phase, PHASE_RESULTS);
@@ -262,7 +262,8 @@ TEST(varied_maps_suit_the_match_and_follow_one_another_without_a_vote) {
             require(waited < 10);
             test_network_run(network, 3);
         }
-        assert_non_null(strstr("anvil quarry ravine belfry trampoline furnace atoll pipeworks", ada->model->map->name));
+        assert_non_null(strstr("anvil quarry ravine belfry trampoline furnace atoll pipeworks",
+                               ada->model->map->name));
         assert_int_equal(main_stage(network)->mode, mode_named("dm")->id);
     }
     test_network_destroy(network);

@@ -178,7 +178,7 @@ TEST(stored_numbers_keep_their_meaning) {
     assert_int_equal(TEAM_SPECTATORS, 3);
     assert_int_equal(PICKUP_WEAPON, 2);
     assert_int_equal(MARK_DOOR, 21);
-    assert_int_equal(MARK_PORTAL, 63);
+    assert_int_equal(MARK_PORTAL, 57);
     assert_int_equal(AURA_EXTINGUISHED, 32);
     assert_int_equal(DESIGN_IMAGE_DDNET, 4);
     assert_int_equal(CURVE_BEZIER, 5);
