@@ -35,13 +35,22 @@ PixelRect prop_tiles_near(const ThemeProp *prop, Rect world) {
                               world.height + above + below + 1});
 }
 
+static bool shows_mark(const TerrainPainter *painter, int32_t column, int32_t row) {
+    const MarkSpan marks = map_marks(painter->map, column, row);
+    for (const Mark *mark = marks.first; mark != marks.end; mark++) {
+        if (mark_is_shown(painter->marks, mark->kind)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Marked cells never count, so that no prop clutters them.
-static bool is_all(const Map *map, Rect world, Tile tile) {
+static bool is_all(const TerrainPainter *painter, Rect world, Tile tile) {
     const PixelRect tiles = tiles_under(world);
     for (int32_t row = tiles.y; row < tiles.y + tiles.height; row++) {
         for (int32_t column = tiles.x; column < tiles.x + tiles.width; column++) {
-            const MarkSpan marks = map_marks(map, column, row);
-            if (map_tile(map, column, row) != tile || marks.first != marks.end) {
+            if (map_tile(painter->map, column, row) != tile || shows_mark(painter, column, row)) {
                 return false;
             }
         }
@@ -67,19 +76,18 @@ static bool is_on_back_wall(const TerrainPainter *painter, Rect bounds) {
 // Where a prop held by the tile whose top edge passes through `anchor` would go, if it fits.
 static bool find_area(const TerrainPainter *painter, const ThemeProp *prop, Vec2 anchor, Vec2 size,
                       Rect *bounds) {
-    const Map *map = painter->map;
     *bounds = (Rect){anchor.x - size.x / 2, anchor.y, size.x, size.y};
     if (prop->place == PLACE_BURIED) {
-        return is_all(map, rect_grow(*bounds, TILE_SIZE * 0.6F), TILE_SOLID);
+        return is_all(painter, rect_grow(*bounds, TILE_SIZE * 0.6F), TILE_SOLID);
     }
     if (prop->place == PLACE_WALL) {
         return is_on_back_wall(painter, *bounds) &&
-               is_all(map, rect_grow(*bounds, TILE_SIZE * 0.3F), TILE_AIR);
+               is_all(painter, rect_grow(*bounds, TILE_SIZE * 0.3F), TILE_AIR);
     }
     const float base_width = fminf(size.x, size.x > size.y ? INFINITY : TILE_SIZE * 2) + 10;
     const Rect base = {anchor.x - base_width / 2, anchor.y, base_width, 1};
     bounds->y += prop->place == PLACE_FLOOR ? -size.y : TILE_SIZE;
-    const bool fits = is_all(map, base, TILE_SOLID) && is_all(map, *bounds, TILE_AIR);
+    const bool fits = is_all(painter, base, TILE_SOLID) && is_all(painter, *bounds, TILE_AIR);
     bounds->y += prop->place == PLACE_FLOOR ? WALL_OVERLAP : -WALL_OVERLAP;
     return fits && (prop->habitat == HABITAT_ANYWHERE ||
                     (cave_depth_at(painter, anchor.x, rect_centre(*bounds).y) > 0) ==
