@@ -11,7 +11,8 @@
 
 float spawn_marker_opacity(const SeatContext *seat_context, const TeeViews *tee_views) {
     const TeeView *own = tee_views_find(tee_views, seat_context->self);
-    if (own == NULL || !own->alive || seat_context->model->recorded ||
+    const bool is_alone = seat_context->model->now->player_ids.count == 1;
+    if (own == NULL || !own->alive || is_alone || seat_context->model->recorded ||
         seat_context_is_spectating(seat_context)) {
         return 0;
     }
