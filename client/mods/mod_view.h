@@ -23,6 +23,10 @@ typedef struct {
     ModLayers *layers;
 } ModView;
 
+static inline bool mod_layers_change_background(const ModLayers *layers) {
+    return layers->background.commands.count > 0 || layers->backdrop_tint.alpha != 0;
+}
+
 static inline Colour mod_layers_backdrop_tint(const ModLayers *layers) {
     return layers->backdrop_tint.alpha != 0 ? layers->backdrop_tint : COLOUR_WHITE;
 }

@@ -334,6 +334,9 @@ void player_view_lay_out_map(PlayerView *view) {
         map_renderer_set_mark_state(view->map_renderer,
                                     seat_context->model->now->switches[seat_context->stage_id],
                                     &view->effects.mark_uses);
+        if (mod_layers_change_background(&view->mod_layers)) {
+            map_renderer_separate_scenery(view->map_renderer);
+        }
         map_renderer_update_under(view->map_renderer, &view->camera, view->now,
                                   view->mod_layers.covers, view->mod_layers.cover_count);
     }

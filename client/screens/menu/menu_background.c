@@ -81,6 +81,9 @@ void menu_background_update(MenuBackground *background, EntityArt *art, Rect are
     const float phase = FULL_TURN * (float)(fmod(background->time, DRIFT_PERIOD) / DRIFT_PERIOD);
     background->camera.centre =
         (Vec2){centre.x - 200 + 340 * sinf(phase), centre.y + 130 - 40 * sinf(2 * phase)};
+    if (mod_layers_change_background(&background->mod_layers)) {
+        map_renderer_separate_scenery(background->map_renderer);
+    }
     map_renderer_update(background->map_renderer, &background->camera, background->time);
     for (int32_t i = 0; i < background->tee_count; i++) {
         const TeeMotion motion = idle_motion(background->tees[i].home, i, background->time);

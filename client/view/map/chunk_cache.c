@@ -12,6 +12,7 @@ void chunk_cache_init(ChunkCache *cache, ChunkSource source, float scale) {
     *cache = (ChunkCache){.scale = scale, .baker = source.baker};
     if (source.baker == NULL) {
         terrain_painter_init(&cache->painter, source.map, source.theme, source.marks, scale);
+        cache->painter.part = source.part;
     }
 }
 

@@ -26,6 +26,7 @@ typedef struct {
     const Map *map;
     const Theme *theme;
     MarkDisplay marks;
+    TerrainPart part;
 } ChunkSource;
 
 // A zeroed one is empty.

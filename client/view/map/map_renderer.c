@@ -18,7 +18,8 @@ struct MapRenderer {
 
     uint32_t generation;
     Backdrop backdrop;
-    TerrainRenderer terrain;
+    TerrainRenderer terrain, scenery;
+    bool has_separate_scenery;
     MarkDisplay mark_display;
     MarkRenderer marks;
     SDL_Texture *grid_pattern, *weather_texture;
@@ -27,7 +28,7 @@ struct MapRenderer {
     Camera camera;
     Seconds time;
     OcclusionGrid occlusion;
-    LayerRects background_rects, terrain_rects;
+    LayerRects background_rects, scenery_rects, terrain_rects;
 };
 
 static Theme *load_theme_or_default(const char *name, Error *error) {
@@ -107,9 +108,14 @@ void map_renderer_wait(MapRenderer *renderer) {
     map_textures_wait(renderer->textures);
 }
 
+static void release_chunks(MapRenderer *renderer) {
+    terrain_renderer_release(&renderer->terrain, renderer->canvas);
+    terrain_renderer_release(&renderer->scenery, renderer->canvas);
+}
+
 static void release_textures(MapRenderer *renderer) {
     backdrop_release(&renderer->backdrop, renderer->canvas);
-    terrain_renderer_release(&renderer->terrain, renderer->canvas);
+    release_chunks(renderer);
     if (renderer->design_renderer != NULL) {
         design_renderer_release_textures(renderer->design_renderer);
     }
@@ -128,6 +134,7 @@ void map_renderer_destroy(MapRenderer *renderer) {
     map_textures_destroy(renderer->textures);
     occlusion_grid_release(&renderer->occlusion);
     free(renderer->background_rects.items);
+    free(renderer->scenery_rects.items);
     free(renderer->terrain_rects.items);
     theme_destroy(renderer->theme);
     free(renderer);
@@ -137,7 +144,14 @@ void map_renderer_set_marks(MapRenderer *renderer, MarkDisplay display) {
     if (display.hidden != renderer->mark_display.hidden ||
         display.is_plain != renderer->mark_display.is_plain) {
         renderer->mark_display = display;
-        terrain_renderer_release(&renderer->terrain, renderer->canvas);
+        release_chunks(renderer);
+    }
+}
+
+void map_renderer_separate_scenery(MapRenderer *renderer) {
+    if (!renderer->has_separate_scenery) {
+        renderer->has_separate_scenery = true;
+        release_chunks(renderer);
     }
 }
 
@@ -178,16 +192,19 @@ static void lay_out_design(MapRenderer *renderer, LayerDepth depth) {
     }
 }
 
-static void lay_out_terrain(MapRenderer *renderer) {
+static void lay_out_terrain(MapRenderer *renderer, TerrainPart part) {
     const Camera *camera = &renderer->camera;
-    terrain_renderer_update(&renderer->terrain, renderer->canvas,
+    const bool is_scenery = part == TERRAIN_SCENERY;
+    TerrainRenderer *terrain = is_scenery ? &renderer->scenery : &renderer->terrain;
+    terrain_renderer_update(terrain, renderer->canvas,
                             (ChunkSource){.map = renderer->map,
                                           .theme = renderer->theme,
-                                          .marks = renderer->mark_display},
+                                          .marks = renderer->mark_display,
+                                          .part = part},
                             camera);
-    terrain_renderer_lay_out(&renderer->terrain, camera,
-                             (LayerStyle){camera->viewport, COLOUR_WHITE}, &renderer->occlusion,
-                             &renderer->terrain_rects);
+    terrain_renderer_lay_out(terrain, camera, (LayerStyle){camera->viewport, COLOUR_WHITE},
+                             &renderer->occlusion,
+                             is_scenery ? &renderer->scenery_rects : &renderer->terrain_rects);
 }
 
 static void lay_out_backdrop(MapRenderer *renderer) {
@@ -214,16 +231,21 @@ void map_renderer_update_under(MapRenderer *renderer, const Camera *camera, Seco
     make_textures(renderer);
     update_marks(renderer);
 
-    renderer->terrain_rects.count = renderer->background_rects.count = 0;
+    renderer->terrain_rects.count = renderer->scenery_rects.count =
+        renderer->background_rects.count = 0;
     occlusion_grid_reset(&renderer->occlusion, camera->viewport);
     for (int32_t i = 0; i < cover_count; i++) {
         occlusion_grid_hide(&renderer->occlusion, covers[i], probe_cover, &covers[i]);
     }
     lay_out_design(renderer, DEPTH_FRONT);
     if (renderer->has_themed_terrain) {
-        lay_out_terrain(renderer);
+        lay_out_terrain(renderer,
+                        renderer->has_separate_scenery ? TERRAIN_WITHOUT_SCENERY : TERRAIN_WHOLE);
     }
     lay_out_design(renderer, DEPTH_NEAR);
+    if (renderer->has_themed_terrain && renderer->has_separate_scenery) {
+        lay_out_terrain(renderer, TERRAIN_SCENERY);
+    }
     lay_out_design(renderer, DEPTH_FAR);
     const DesignColour background = renderer->map->design.background;
     if (renderer->theme != NULL && background.alpha == 0) {
@@ -247,6 +269,7 @@ static void draw_design(const MapRenderer *renderer, LayerDepth depth) {
 void map_renderer_draw_background(const MapRenderer *renderer) {
     layer_rects_draw(&renderer->background_rects, renderer->canvas);
     draw_design(renderer, DEPTH_FAR);
+    layer_rects_draw(&renderer->scenery_rects, renderer->canvas);
 }
 
 void map_renderer_draw_grid(const MapRenderer *renderer, float base_alpha) {

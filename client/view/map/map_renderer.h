@@ -31,6 +31,10 @@ void map_renderer_set_marks(MapRenderer *renderer, MarkDisplay display);
 void map_renderer_set_mark_state(MapRenderer *renderer, const Switch switches[MARK_NUMBERS],
                                  const MarkUses *uses);
 
+// From then on, the back walls and landmarks are drawn with the background and not with the
+// terrain, so that something can be drawn between them. That fills more pixels.
+void map_renderer_separate_scenery(MapRenderer *renderer);
+
 // Call once a frame, before drawing. It makes the textures and lays out what `camera` sees at
 // `time`, which is any clock that runs steadily.
 void map_renderer_update(MapRenderer *renderer, const Camera *camera, Seconds time);

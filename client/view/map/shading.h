@@ -10,11 +10,15 @@ enum { PROP_SIZES = 3 };
 
 typedef struct LandmarkPicture LandmarkPicture;
 
+// The scenery is the back walls and the landmarks that stand behind the rock.
+typedef enum { TERRAIN_WHOLE, TERRAIN_SCENERY, TERRAIN_WITHOUT_SCENERY } TerrainPart;
+
 // A theme's images at one scale. A zeroed painter is empty.
 typedef struct {
     const Map *map;
     const Theme *theme;
     MarkDisplay marks;
+    TerrainPart part;    // that it paints
     float scale;         // pixels per world unit
     bool has_race_tiles; // freeze tiles or race marks; without, MATERIAL_TILE_ICONS is empty
     Image materials[MATERIAL_COUNT];

@@ -55,9 +55,14 @@ static void paint_tiles(const TerrainPainter *painter, TilePainter *paint, Pixel
 
 Image terrain_painter_paint(const TerrainPainter *painter, PixelRect area) {
     Image image = image_create(area.width, area.height);
-    paint_tiles(painter, cave_backdrop_paint, area, &image);
-    props_paint(painter, PLACE_WALL, area, &image);
-    landmarks_paint_behind(painter, area, &image);
+    if (painter->part != TERRAIN_WITHOUT_SCENERY) {
+        paint_tiles(painter, cave_backdrop_paint, area, &image);
+        props_paint(painter, PLACE_WALL, area, &image);
+        landmarks_paint_behind(painter, area, &image);
+    }
+    if (painter->part == TERRAIN_SCENERY) {
+        return image;
+    }
     props_paint(painter, PLACE_CEILING, area, &image);
     props_paint(painter, PLACE_FLOOR, area, &image);
     if (painter->has_race_tiles) {

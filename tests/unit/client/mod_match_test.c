@@ -104,8 +104,12 @@ static Image draw_with(MatchFixture *fixture, const char *name, const char *sour
 }
 
 // No time passes after this, so only a mod can change the picture.
-static MatchFixture *open_still_match(void) {
-    MatchFixture *fixture = open_match("", 1);
+static MatchFixture *open_still_match(bool has_roof) {
+    Map *map = fixture_hall_map(60);
+    memset(map->tiles, has_roof ? TILE_SOLID : TILE_AIR, (size_t)map->width);
+    MatchFixture *fixture =
+        match_fixture_open_on(test_display_open(WIDTH, HEIGHT),
+                              mod_fixture_network("", map, (ServerServices){0}), "Ada", 1);
     for (int32_t i = 0; i < 8; i++) {
         Image image = fixture_draw(fixture);
         image_release(&image);
@@ -113,8 +117,23 @@ static MatchFixture *open_still_match(void) {
     return fixture;
 }
 
+TEST(a_background_covers_the_back_wall_of_a_cave_and_not_its_floor) {
+    MatchFixture *fixture = open_still_match(true);
+    Image plain = fixture_draw(fixture);
+    Image covered = draw_with(
+        fixture, "cover",
+        "void draw_background(void) { hl_fill_rect(-5000, -5000, 10000, 10000, 0xFF00FFFF); }");
+    assert_true(image_at(&plain, WIDTH / 4, HEIGHT / 4)->blue < 100); // so it is no sky
+    assert_true(colours_match(*image_at(&covered, WIDTH / 4, HEIGHT / 4), colour_rgb(0xFF00FF)));
+    assert_true(colours_match(*image_at(&covered, WIDTH / 2, HEIGHT * 3 / 4),
+                              *image_at(&plain, WIDTH / 2, HEIGHT * 3 / 4)));
+    image_release(&covered);
+    image_release(&plain);
+    match_fixture_close(fixture);
+}
+
 TEST(a_tint_darkens_the_sky_and_not_the_ground) {
-    MatchFixture *fixture = open_still_match();
+    MatchFixture *fixture = open_still_match(false);
     Image plain = fixture_draw(fixture);
     Image tinted =
         draw_with(fixture, "tint", "void draw_background(void) { hl_tint_backdrop(0xFF00FF80); }");
@@ -130,7 +149,7 @@ TEST(a_tint_darkens_the_sky_and_not_the_ground) {
 }
 
 TEST(a_gradient_triangle_mixes_its_corners_colours) {
-    MatchFixture *fixture = open_still_match();
+    MatchFixture *fixture = open_still_match(false);
     Image image = draw_with(fixture, "corners",
                             "void draw_hud(void) { hl_fill_gradient_triangle(0, 0, 0xFF0000FF, "
                             "3840, 0, 0x00FF00FF, 0, 3240, 0x0000FFFF); }");
@@ -142,7 +161,7 @@ TEST(a_gradient_triangle_mixes_its_corners_colours) {
 
 // The map is left out under an opaque rectangle, but only where that is really drawn.
 TEST(an_opaque_rectangle_leaves_no_hole_in_the_map) {
-    MatchFixture *fixture = open_still_match();
+    MatchFixture *fixture = open_still_match(false);
     Image plain = fixture_draw(fixture);
     Image covered = draw_with(
         fixture, "opaque", "void draw_hud(void) { hl_fill_rect(126, 222, 702, 630, 0xFF00FFFF); }");
@@ -300,6 +319,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_viewport_of_a_split_screen_is_drawn_for_its_own_player),
         cmocka_unit_test(the_shipped_mods_draw_in_all_four_viewports_within_their_limits),
+        cmocka_unit_test(a_background_covers_the_back_wall_of_a_cave_and_not_its_floor),
         cmocka_unit_test(a_tint_darkens_the_sky_and_not_the_ground),
         cmocka_unit_test(a_gradient_triangle_mixes_its_corners_colours),
         cmocka_unit_test(an_opaque_rectangle_leaves_no_hole_in_the_map),
