@@ -166,12 +166,11 @@ static const Mark *apply_race_marks(Walk *walk, int32_t cell, MarkSpan marks) {
 }
 
 // Returns whether the tee has been teleported.
-static bool apply_cell(Walk *walk, int32_t column, int32_t row) {
+static bool apply_cell(Walk *walk, int32_t column, int32_t row, MarkSpan marks) {
     const TeeStep *context = walk->context;
     const Map *map = context->step->map;
-    const int32_t cell = map_cell(map, column, row);
-    const MarkSpan marks = marks_in_cell(&map->marks, cell);
-    const Mark *teleporter = context->race ? apply_race_marks(walk, cell, marks) : NULL;
+    const Mark *teleporter =
+        context->race ? apply_race_marks(walk, map_cell(map, column, row), marks) : NULL;
     const Mark *spring = mark_span_find(marks, MARK_SPRING);
     if (spring != NULL) {
         spring_launch(context, spring, mark_span_find(walk->before, MARK_SPRING) == NULL);
@@ -199,11 +198,12 @@ bool race_tiles_apply_along_move(const TeeStep *context, Vec from) {
     tee->portal_wait = count_down(tee->portal_wait);
     tee->last_portal = tee->portal_wait > 0 ? tee->last_portal : 0;
     GridTraversal traversal = grid_traversal_begin(from, tee->position);
-    bool teleported = apply_cell(&walk, traversal.x.cell, traversal.y.cell);
+    bool teleported = apply_cell(&walk, traversal.x.cell, traversal.y.cell, walk.before);
     for (CellBorder border; !teleported && grid_traversal_peek(&traversal, &border);
          grid_traversal_advance(&traversal, border)) {
         walk.ns = (int32_t)grid_traversal_progress(&traversal, border, STEP_NS);
-        teleported = apply_cell(&walk, border.column, border.row);
+        teleported = apply_cell(&walk, border.column, border.row,
+                                map_marks(context->step->map, border.column, border.row));
     }
     if (context->race && tee->deep_frozen) {
         tee_freeze(context->rules, tee, context->rules->freeze_time);

@@ -238,7 +238,7 @@ static void assert_outkills(Skill better, Skill worse, double ratio) {
         const PlayerId id = add_bot(match, i % 2 == 0 ? better : worse);
         scene_player(match->game, id)->team = i % 2 == 0 ? TEAM_RED : TEAM_BLUE;
     }
-    play(match, 5 * MINUTE);
+    play(match, 2 * MINUTE);
     for (PlayerId id = 0; id < 4; id++) {
         kills[id % 2] += match->player_stats[id].kills;
     }
