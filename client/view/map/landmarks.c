@@ -4,9 +4,9 @@
 #include "shared/base/system_paths.h"
 #include "shared/map/landmark_list.h"
 
-// How far a picture's colours move toward the theme's.
+// How far a picture's colours move toward the sky's, or toward the rock that it is painted on.
 #define SKY_FADE 0.17F
-#define ROCK_FADE 0.34F
+#define ROCK_FADE 0.62F
 
 // In world units.
 #define RAGGED_EDGE 3.0F      // how far rock can stick out of its tile
@@ -71,12 +71,13 @@ static bool is_on_rock(const Map *map, Vec2 point) {
                                  tile_at(map, point.x, point.y - RAGGED_EDGE) == TILE_SOLID));
 }
 
-static Colour fade_into_theme(const Theme *theme, LandmarkPlace place, Colour colour) {
+static Colour fade_into_theme(const Theme *theme, LandmarkPlace place, Colour colour,
+                              Colour under) {
     Colour faded = colour;
     if (place == LANDMARK_BEHIND) {
         faded = colour_mix(colour, theme->sky[THEME_SKY_STOPS / 2], SKY_FADE);
     } else if (place == LANDMARK_BURIED) {
-        faded = colour_mix(colour, theme->rock[THEME_ROCK_TONES - 1], ROCK_FADE);
+        faded = colour_mix(colour, under, ROCK_FADE);
     }
     faded.alpha = colour.alpha;
     return faded;
@@ -104,8 +105,8 @@ static void paint_picture(const TerrainPainter *painter, const LandmarkPicture *
             if (colour.alpha > 0 &&
                 (picture->place == LANDMARK_BEHIND || is_on_rock(painter->map, point))) {
                 Colour *pixel = image_at(image, left - area.x + x, top - area.y + y);
-                *pixel =
-                    colour_over(fade_into_theme(painter->theme, picture->place, colour), *pixel);
+                *pixel = colour_over(
+                    fade_into_theme(painter->theme, picture->place, colour, *pixel), *pixel);
             }
         }
     }

@@ -170,14 +170,19 @@ static bool sees_landmark(const Map *map, Vec2 centre) {
     return false;
 }
 
-static void check_shipped_map(const char *file, void *failures) {
-    if (!path_is_map(file)) {
-        return;
-    }
+static Map *load_shipped(const char *file) {
     char path[PATH_SIZE];
     path_of_shipped(path, "maps/%s", file);
     Map *map = map_load(path, &(Error){""});
     require(map != NULL);
+    return map;
+}
+
+static void check_shipped_map(const char *file, void *failures) {
+    if (!path_is_map(file)) {
+        return;
+    }
+    Map *map = load_shipped(file);
     Image landmarks = paint_all(map);
     float most_deep = 0;
     float most_plain = 0;
@@ -215,6 +220,85 @@ TEST(every_shipped_map_shows_a_landmark_and_no_spawn_shows_much_plain_fill) {
     assert_int_equal(failures, 0);
 }
 
+// A buried picture with a subject, on a shipped map.
+typedef struct {
+    char map[PATH_SIZE];
+    char theme[DESIGN_NAME_SIZE];
+    Landmark landmark;
+} Subject;
+
+typedef LIST(Subject) Subjects;
+
+static bool is_subject(const char *name) {
+    static const char *const PLAIN[] = {"boulders", "folded_layers", "gravel", "rock_layers"};
+    for (int32_t i = 0; i < COUNT_OF(PLAIN); i++) {
+        if (strcmp(name, PLAIN[i]) == 0) {
+            return false;
+        }
+    }
+    return landmark_kind_named(name)->place == LANDMARK_BURIED;
+}
+
+static void add_subjects(const char *file, void *subjects) {
+    if (!path_is_map(file)) {
+        return;
+    }
+    Map *map = load_shipped(file);
+    for (int32_t i = 0; i < map->design.landmarks.count; i++) {
+        Subject subject = {.landmark = map->design.landmarks.items[i]};
+        text_copy(subject.map, sizeof subject.map, file);
+        text_copy(subject.theme, sizeof subject.theme, map->design.theme);
+        if (is_subject(subject.landmark.name)) {
+            *LIST_ADD(*(Subjects *)subjects) = subject;
+        }
+    }
+    map_destroy(map);
+}
+
+static bool are_two_screens_apart(DesignBox a, DesignBox b) {
+    return fmaxf(a.x - b.x - b.width, b.x - a.x - a.width) > 2 * VIEW.x ||
+           fmaxf(a.y - b.y - b.height, b.y - a.y - a.height) > 2 * VIEW.y;
+}
+
+static bool repeats_too_much(const Subjects *subjects, const Subject *subject) {
+    const char *second_map = NULL;
+    for (int32_t i = 0; i < subjects->count; i++) {
+        const Subject *other = &subjects->items[i];
+        if (other == subject || strcmp(other->landmark.name, subject->landmark.name) != 0) {
+            continue;
+        }
+        if (strcmp(other->map, subject->map) == 0) {
+            if (!are_two_screens_apart(other->landmark.box, subject->landmark.box)) {
+                return true;
+            }
+        } else if (strcmp(other->theme, subject->theme) == 0 ||
+                   (second_map != NULL && strcmp(other->map, second_map) != 0)) {
+            return true;
+        } else {
+            second_map = other->map;
+        }
+    }
+    return false;
+}
+
+TEST(a_buried_subject_is_on_at_most_two_maps_of_different_themes_and_two_screens_apart) {
+    char folder[PATH_SIZE];
+    path_of_shipped(folder, "maps");
+    Subjects subjects = {0};
+    folder_visit(folder, add_subjects, &subjects);
+    int32_t failures = 0;
+    for (int32_t i = 0; i < subjects.count; i++) {
+        const Subject *subject = &subjects.items[i];
+        if (repeats_too_much(&subjects, subject)) {
+            print_message("%s: %s repeats too much\n", subject->map, subject->landmark.name);
+            failures++;
+        }
+    }
+    free(subjects.items);
+    assert_true(subjects.count > 0);
+    assert_int_equal(failures, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_landmark_has_a_picture_and_every_picture_is_listed),
@@ -222,6 +306,8 @@ int main(void) {
         cmocka_unit_test(a_landmark_on_the_rock_hides_no_other_tile),
         cmocka_unit_test(a_chunk_shows_its_part_of_the_whole_picture_or_of_its_mirror_image),
         cmocka_unit_test(every_shipped_map_shows_a_landmark_and_no_spawn_shows_much_plain_fill),
+        cmocka_unit_test(
+            a_buried_subject_is_on_at_most_two_maps_of_different_themes_and_two_screens_apart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
