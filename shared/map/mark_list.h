@@ -204,7 +204,7 @@
       LOOK(SPRING, 0xFFB52E, 0.4, PLAIN, FULL_ARROW)) \
     X(PORTAL, portal, HAS(NUMBERED), \
       DDNET(NO_TILE), \
-      LOOK(OVAL, 0, 0.6, RIPPLES, SWIRL, MATCHES_EXIT))
+      LOOK(OVAL, 0x3FC9D9, 0.6, RIPPLES, SWIRL, MATCHES_EXIT))
 
 // The properties of marks: X(NAME, member of Mark, type). Packed maps store the position.
 #define MARK_FIELD_LIST(X) \
