@@ -20,7 +20,7 @@ typedef enum { MAP_UNREAD, MAP_PLAYABLE, MAP_BROKEN } MapCondition;
 typedef struct {
     char name[MAP_NAME_SIZE];
     char title[MAP_NAME_SIZE]; // see listed_map_title
-    char id[MAP_ID_SIZE]; // unique: "quarry" if shipped, "quarry.tmj", or "teeworlds/dm1.map"
+    char id[MAP_ID_SIZE];      // unique: "quarry" if shipped, "quarry.tmj", or "teeworlds/dm1.map"
     char origin[MAP_ORIGIN_SIZE]; // tells it from other maps of that name; empty if there are none
     char source[PATH_SIZE];       // for map_load
     bool shipped;

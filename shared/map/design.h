@@ -30,7 +30,7 @@ enum {
     DESIGN_MAX_LANDMARKS = 128,
     DESIGN_MAX_LANDMARK_SIDE = 4096,
     DESIGN_MAX_LANDMARK_OVERLAPS = 8, // of one with those before it; each costs time to paint
-    DESIGN_MAX_NUMBER = 1 << 24, // every float lies within this of zero
+    DESIGN_MAX_NUMBER = 1 << 24,      // every float lies within this of zero
     DESIGN_NAME_SIZE = 64,
     DESIGN_SIGN_SIZE = 512,
     DESIGN_NONE = -1, // in place of the index of an image or an envelope
@@ -208,7 +208,7 @@ typedef struct {
     LIST(Sign) signs;
     LIST(Zone) zones;
     LIST(Landmark) landmarks; // drawn first to last, where a theme draws the game layer
-    atomic_int *owners; // how many copies share the lists; NULL until something is added
+    atomic_int *owners;       // how many copies share the lists; NULL until something is added
 } Design;
 
 // `copy` is overwritten. The two share their lists, which may be hundreds of megabytes, so neither

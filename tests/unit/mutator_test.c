@@ -111,7 +111,8 @@ TEST(one_weapon_holds_at_once_and_against_pickups_and_bots_kill_with_it) {
 }
 
 TEST(the_estimate_of_players_is_near_what_the_shipped_arenas_say) {
-    const char *const names[] = {"anvil", "quarry", "summit", "ravine", "belfry", "trampoline", "furnace", "atoll", "pipeworks"};
+    const char *const names[] = {"anvil",      "quarry",  "summit", "ravine",   "belfry",
+                                 "trampoline", "furnace", "atoll",  "pipeworks"};
     for (int32_t i = 0; i < COUNT_OF(names); i++) {
         Map *map = load(names[i]);
         assert_between(map_estimate_players(map), map->players / 2.0, map->players * 2.0);

@@ -36,7 +36,7 @@ static void save(void *posted, void *context) {
         const int32_t later_ticks = part == PREVIOUS_MAP ? job->ticks[PRESENT_MAP] : 0;
         Error error;
         if (clip_copy_save(job->clips[part], now - later_ticks / TICKS_PER_SECOND, recorder->folder,
-                      &error)) {
+                           &error)) {
             job->saved.files++;
             job->saved.length += job->ticks[part] * TICK_SECONDS;
         } else {

@@ -66,9 +66,9 @@ void sprite_draw(Sprites *sprites, Sprite sprite, Transform transform, Colour ti
 // The shape grown by its outline, in one colour.
 void sprite_draw_silhouette(Sprites *sprites, Sprite sprite, Transform transform, Colour colour);
 
-// The shape grown by `distance` units, in one colour; by 0, the image itself, tinted. Below a pixel to a unit the growth shrinks
-// more slowly than the shape, so that it still shows. A sprite may be drawn with up to five
-// distances.
+// The shape grown by `distance` units, in one colour; by 0, the image itself, tinted. Below a pixel
+// to a unit the growth shrinks more slowly than the shape, so that it still shows. A sprite may be
+// drawn with up to five distances.
 void sprite_draw_grown(Sprites *sprites, Sprite sprite, float distance, Transform transform,
                        Colour colour);
 

@@ -11,8 +11,10 @@
 #define RIM 4.0F
 #define PICTURE_HEIGHT 110.0F
 
-static const char *label_of(const PageContext *context, const NextMatchMessage *vote, int32_t choice) {
-    return choice == CHOICE_REMATCH ? "Rematch" : map_list_title(context->maps, vote->maps[choice - 1].name);
+static const char *label_of(const PageContext *context, const NextMatchMessage *vote,
+                            int32_t choice) {
+    return choice == CHOICE_REMATCH ? "Rematch"
+                                    : map_list_title(context->maps, vote->maps[choice - 1].name);
 }
 
 static void move_cursor(const PageContext *context, EndingPlayer *player, int32_t count) {

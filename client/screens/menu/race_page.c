@@ -65,7 +65,8 @@ static void paint_course(const PageContext *context, Rect card, const ListedMap 
     }
     Rect rest =
         inset((Rect){card.x, rect_bottom(picture) + 6, card.width, CAPTION_HEIGHT - 14}, 14);
-    ui_label(ui, cut_top(&rest, 26), listed_map_title(map), (TextStyle){.size = 22, .colour = COLOUR_WHITE});
+    ui_label(ui, cut_top(&rest, 26), listed_map_title(map),
+             (TextStyle){.size = 22, .colour = COLOUR_WHITE});
     char best[48] = "Not finished yet";
     if (best_ns >= 0) {
         best[0] = '\0';

@@ -77,7 +77,8 @@ void server_row_paint_text(const PageContext *context, Rect rest, const ServerIn
                         mod_list_title(context->mod_list, info->mods[i]));
         }
     }
-    text_append(text, sizeof text, " on %s%s%s", map_list_title(context->maps, info->map), place[0] != '\0' ? "  ·  " : "", place);
+    text_append(text, sizeof text, " on %s%s%s", map_list_title(context->maps, info->map),
+                place[0] != '\0' ? "  ·  " : "", place);
     ui_label(context->ui, upper_line(rest), info->name, TEXT_BODY);
     ui_label(context->ui, lower_line(rest),
              is_compatible ? text : "Runs another version of Hookline",

@@ -64,7 +64,8 @@ static void paint_map_row(const PageContext *context, Rect row, const RaceMap *r
     const int32_t count = count_runs(context->runs, race_map);
     char note[48];
     snprintf(note, sizeof note, "%d run%s", count, count != 1 ? "s" : "");
-    ui_label(ui, (Rect){rest.x, rest.y + 3, rest.width, 24}, map != NULL ? listed_map_title(map) : race_map->name,
+    ui_label(ui, (Rect){rest.x, rest.y + 3, rest.width, 24},
+             map != NULL ? listed_map_title(map) : race_map->name,
              coloured(TEXT_BODY, shown ? COLOUR_OUTLINE : COLOUR_WHITE));
     ui_label(ui, (Rect){rest.x, rest.y + 27, rest.width, 20}, note,
              coloured(TEXT_NOTE, shown ? COLOUR_OUTLINE : COLOUR_MUTED));
@@ -77,7 +78,8 @@ static void run_map_list(const PageContext *context, Rect area) {
     for (int32_t i = 0; i < list->maps.count; i++) {
         const Rect row = cut_top(&rest, MAP_ROW);
         const bool shown = i == list->shown;
-        if (ui_tile(context->ui, row, map_list_title(context->maps, list->maps.items[i].name), shown ? COLOUR_GOLD : COLOUR_TILE)
+        if (ui_tile(context->ui, row, map_list_title(context->maps, list->maps.items[i].name),
+                    shown ? COLOUR_GOLD : COLOUR_TILE)
                 .activated) {
             page->selected_map = list->maps.items[i].hash;
             page->run_scroll.offset = 0;

@@ -12,7 +12,8 @@ StatusText match_name_text(const SeatContext *seat_context) {
         WRITE(status, "%s", seat_context_title(seat_context));
         return status;
     }
-    WRITE(status, "%s on %s", seat_context_title(seat_context), map_title(seat_context->model->map));
+    WRITE(status, "%s on %s", seat_context_title(seat_context),
+          map_title(seat_context->model->map));
     return status;
 }
 

@@ -29,11 +29,13 @@ void ghost_shot_views_release(GhostShotViews *views) {
 
 // A real one is dozens of particles, which would add up to an opaque cloud and cost as much.
 static void draw_explosion(Canvas *canvas, const Camera *camera, Vec2 at, float progress) {
-    if (progress >= 1 || !rect_contains(rect_grow(camera_visible_world(camera), EXPLOSION_RADIUS), at)) {
+    if (progress >= 1 ||
+        !rect_contains(rect_grow(camera_visible_world(camera), EXPLOSION_RADIUS), at)) {
         return;
     }
     const float left = 1 - progress;
-    const float radius = EXPLOSION_RADIUS * (1 - 0.6F * left * left * left) * camera_scaling_factor(camera);
+    const float radius =
+        EXPLOSION_RADIUS * (1 - 0.6F * left * left * left) * camera_scaling_factor(camera);
     const Vec2 centre = camera_world_to_pixel(camera, at);
     shape_circle(canvas, centre, radius, colour_fade(colour_rgb(0xFF8A2B), left));
     shape_circle(canvas, centre, 0.7F * radius * left, colour_rgb(0xFFF3B0));
@@ -58,7 +60,7 @@ void ghost_shot_views_draw(const GhostShotViews *views, const RenderAssets *art,
             beam_draw(art->entity_art, camera, view->event.weapon, vec2_of_fixed(view->event.from),
                       at, view->age / BEAM_SECONDS);
         } else {
- draw_explosion(art->canvas, camera, at, view->age / EXPLOSION_SECONDS);
+            draw_explosion(art->canvas, camera, at, view->age / EXPLOSION_SECONDS);
         }
     }
     canvas_set_tint(art->canvas, COLOUR_WHITE);

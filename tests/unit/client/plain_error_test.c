@@ -15,7 +15,8 @@ TEST(a_path_is_cut_down_to_its_file_and_a_trap_to_its_mod) {
          "cannot copy one.map to two.map; left"},
         {"skipping: /data/skins/mine/skin.json: 1/2 read", "skipping: mine's skin.json: 1/2 read"},
         {"/data/mods/hill/client.wasm: too large", "hill's client.wasm: too large"},
-        {"the mod hill is switched off: in draw_hud: out of fuel", "the mod hill is switched off, because it has failed. The log has the cause"},
+        {"the mod hill is switched off: in draw_hud: out of fuel",
+         "the mod hill is switched off, because it has failed. The log has the cause"},
         {"/data/skins/cat.png: too wide", "cat.png: too wide"},
         {"\"/data/maps/été.tmj\" is empty", "\"été.tmj\" is empty"}};
     for (int32_t i = 0; i < COUNT_OF(CASES); i++) {
