@@ -17,6 +17,7 @@ static const LandmarkKind KINDS[] = {
     {"lighthouse", LANDMARK_BEHIND},
     {"lodge", LANDMARK_BEHIND},
     {"mine_tower", LANDMARK_BEHIND},
+    {"mountain", LANDMARK_BEHIND},
     {"oak", LANDMARK_BEHIND},
     {"observatory", LANDMARK_BEHIND},
     {"railway_bridge", LANDMARK_BEHIND},
