@@ -194,9 +194,11 @@ static void vote_for_a_map(Evening *evening) {
     menu_driver_click(&evening->bea, map.text);
     pad_driver_do(&evening->cy, 1, "tap dpright");
     pad_driver_do(&evening->cy, 1, "tap a");
+    Label name; // a shipped map's is its title in lower case
+    text_fold_case(name.text, sizeof name.text, map.text);
     FOR_EACH_GAME (game, evening) {
         char line[128];
-        snprintf(line, sizeof line, "playing tdm on %s at", map.text);
+        snprintf(line, sizeof line, "playing tdm on %s at", name.text);
         menu_driver_await(game, line);
         await_no_page(game);
     }

@@ -65,6 +65,7 @@ TEST(the_own_tee_is_marked_for_a_moment_after_a_spawn_and_not_after_a_teleport) 
     MatchFixture *fixture =
         match_fixture_open_on(test_display_open(640, 360),
                               fixture_network(fixture_hall_map(60), "dm", 0, NULL), "Ada", 1);
+    fixture_client(fixture->network, "Bea", CLEAN_LINK); // alone, there is no marker
     assert_int_equal(count_marker_pixels(fixture), 0);
     fixture_place_tee(fixture->client, 900, HALL_STAND);
     fixture_settle(fixture);
