@@ -162,12 +162,34 @@ TEST(a_misspelt_type_is_listed_with_the_nearest_name) {
         "layer \"things\": objects of type \"lift\"\n");
 }
 
+#define FORMAT_2 "<property name='hookline' type='int' value='2'/>"
+
+TEST(a_released_map_keeps_its_own_springs_portals_and_landmarks) {
+    static const char OWN[] = "<object id='1' type='Portal' x='32' y='0' width='32' height='32'/>"
+                              "<object id='2' type='spring' x='64' y='0'><ellipse/></object>"
+                              "<object id='3' type='landmark' width='64' height='96'/>"
+                              "<object id='4' gid='2' x='64' y='32' width='32' height='32'/>";
+    Map *plain = load_parts("", "", "");
+    Map *map = load_parts("", TILE(1, "spring", ""), OWN);
+    assert_int_equal(map_hash(map), map_hash(plain));
+    assert_int_equal(map->design.landmarks.count, 0);
+    assert_contains(map->unsupported.items[0].text,
+                    "\"Portal\": for the game's, set the map's property");
+    map_destroy(map);
+    map_destroy(plain);
+
+    map = load_parts(WITH(FORMAT_2), TILE(1, "spring", ""),
+                     "<object id='4' gid='2' x='64' y='32' width='32' height='32'/>");
+    assert_non_null(mark_span_find(map_marks(map, 2, 0), MARK_SPRING));
+    map_destroy(map);
+}
+
 #define LANDMARK(list) OBJECT("type='landmark' width='64' height='96'", list)
 
 TEST(a_title_and_landmarks_are_read_and_leave_the_hash_alone) {
     Map *plain = load_parts("", "", "");
     Map *map =
-        load_parts(WITH(P("title", " Old Mill ")), "",
+        load_parts(WITH(FORMAT_2 P("title", " Old Mill ")), "",
                    LANDMARK(P("landmark", "Windmill") "<property name='mirrored' type='bool' "
                                                       "value='true'/>") LANDMARK(""));
     assert_string_equal(map_title(plain), "map");
@@ -187,15 +209,15 @@ TEST(a_title_and_landmarks_are_read_and_leave_the_hash_alone) {
 TEST(a_landmark_that_cannot_be_drawn_is_listed) {
     assert_notes("", "", LANDMARK(P("landmark", "windmil")),
                  "object 7: the landmark \"windmil\"; the nearest is \"windmill\"\n");
-    assert_notes("", "", OBJECT("type='landmark'", ""),
+    assert_notes(WITH(FORMAT_2), "", OBJECT("type='landmark'", ""),
                  "object 7: a landmark must be a rectangle of 1 to 4096 units each way\n");
-    assert_notes(WITH(P("theme", "none")), "", LANDMARK(""),
+    assert_notes(WITH(FORMAT_2 P("theme", "none")), "", LANDMARK(""),
                  "landmarks in a map whose theme is \"none\"\n");
     char pile[2048] = "";
     for (int32_t i = 0; i < DESIGN_MAX_LANDMARK_OVERLAPS + 2; i++) {
         text_append(pile, sizeof pile, LANDMARK(""));
     }
-    assert_notes("", "", pile, "object 7: the landmark overlaps more than 8 others\n");
+    assert_notes(WITH(FORMAT_2), "", pile, "object 7: the landmark overlaps more than 8 others\n");
 }
 
 TEST(a_default_that_a_project_changes_is_listed_where_it_would_matter) {
@@ -258,6 +280,7 @@ int main(void) {
         cmocka_unit_test(a_misspelt_tune_zone_is_listed_with_its_number),
         cmocka_unit_test(a_makers_own_properties_and_tile_classes_are_not_listed),
         cmocka_unit_test(a_misspelt_type_is_listed_with_the_nearest_name),
+        cmocka_unit_test(a_released_map_keeps_its_own_springs_portals_and_landmarks),
         cmocka_unit_test(a_title_and_landmarks_are_read_and_leave_the_hash_alone),
         cmocka_unit_test(a_landmark_that_cannot_be_drawn_is_listed),
         cmocka_unit_test(a_default_that_a_project_changes_is_listed_where_it_would_matter),

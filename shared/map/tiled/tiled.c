@@ -14,11 +14,15 @@
 
 #include <ctype.h>
 
+static double format_of(const cJSON *root) {
+    return json_number_or(tiled_property(root, "hookline"), "value", 1);
+}
+
 static bool check_kind(const cJSON *root, Error *error) {
     if (!cJSON_IsArray(json_get(root, "layers"))) {
         return FAIL(error, "not a Tiled map: it has no \"layers\"");
     }
-    const double version = json_number_or(tiled_property(root, "hookline"), "value", 1);
+    const double version = format_of(root);
     if (version > TILED_FORMAT_VERSION) {
         return FAIL(error, "it is in map format %g, and this build reads up to %d: update Hookline",
                     version, TILED_FORMAT_VERSION);
@@ -52,6 +56,7 @@ static bool read_header(TiledReader *reader, const cJSON *root, Error *error) {
         !json_int(root, "tileheight", 1, DESIGN_MAX_IMAGE_SIDE, &tile_height, error)) {
         return false;
     }
+    reader->tilesets.is_format_1 = format_of(root) < 2;
     reader->units_x = (double)TILE_SIZE / tile_width;
     reader->units_y = (double)TILE_SIZE / tile_height;
     reader->parallax_origin_x = json_number_or(root, "parallaxoriginx", 0) * reader->units_x;

@@ -405,6 +405,13 @@ static void check_properties(TiledReader *reader, const Object *object) {
     }
 }
 
+// Our own tile, or the name of a landmark, shows that the game's type is meant.
+static bool has_makers_own_type(const TiledReader *reader, const Object *object) {
+    return tilesets_type_is_too_new(&reader->tilesets, type_of(object)) &&
+           !(object->tile->placeable.kind == PLACEABLE_MARK && inherited_tile(object) != NULL) &&
+           property_of(object, "landmark") == NULL;
+}
+
 // Hiding something in the editor keeps it from being drawn, but never changes what plays.
 static bool read_object(TiledReader *reader, const Object *object, Decorations *decorations,
                         Error *error) {
@@ -412,6 +419,14 @@ static bool read_object(TiledReader *reader, const Object *object, Decorations *
     const Placeable placeable = placeable_named(type);
     const bool is_visible =
         object->layer->is_visible && tiled_flag_or(holder_of(object, "visible"), "visible", true);
+    if (has_makers_own_type(reader, object)) {
+        map_note_unsupported(
+            reader->map,
+            "objects of type \"%.60s\": for the game's, set the map's property \"hookline\" to 2",
+            type);
+        return object->gid == 0 || !is_visible ||
+               read_decoration(reader, object, decorations, error);
+    }
     check_properties(reader, object);
     if (placeable.kind == PLACEABLE_MARK) {
         return read_marks(reader, object, placeable, error);

@@ -90,6 +90,12 @@ static void check_spelling(const cJSON *types, const Tileset *set, const cJSON *
     }
 }
 
+bool tilesets_type_is_too_new(const Tilesets *tilesets, const char *type) {
+    return tilesets->is_format_1 && (text_equal_ignoring_case(type, mark_name(MARK_SPRING)) ||
+                                     text_equal_ignoring_case(type, mark_name(MARK_PORTAL)) ||
+                                     text_equal_ignoring_case(type, "landmark"));
+}
+
 static bool read_tiles(Tilesets *tilesets, Tileset *set, const cJSON *types, Map *map,
                        Error *error) {
     const int32_t room = gid_count_of(tilesets, set);
@@ -100,7 +106,9 @@ static bool read_tiles(Tilesets *tilesets, Tileset *set, const cJSON *types, Map
     const cJSON *json = NULL;
     cJSON_ArrayForEach (json, json_get(set->json, "tiles")) {
         int32_t id = 0;
-        Placeable placeable = placeable_named(tiled_type(json));
+        const bool is_own = !text_equal(set->name, "hookline") &&
+                            tilesets_type_is_too_new(tilesets, tiled_type(json));
+        Placeable placeable = placeable_named(is_own ? "" : tiled_type(json));
         if (!json_int(json, "id", 0, TILED_MAX_GID, &id, error) ||
             (placeable.kind != PLACEABLE_UNKNOWN &&
              !tiled_apply_properties(json, &placeable, map, error))) {

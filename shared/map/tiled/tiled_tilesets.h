@@ -30,6 +30,7 @@ typedef struct {
 
 // Zero it, then read into it.
 typedef struct {
+    bool is_format_1; // the map is; set it before reading
     Tileset sets[TILED_MAX_TILESETS];
     int32_t count;
     LIST(TiledTile) tiles; // by number; the first stands for every number that no tileset has
@@ -38,6 +39,10 @@ typedef struct {
 bool tilesets_read(Tilesets *tilesets, const cJSON *root, TiledFiles *files, Map *map,
                    Error *error);
 void tilesets_release(Tilesets *tilesets);
+
+// Whether the type is one that format 2 added to every mode. A map in format 1 may use those
+// everyday words for scenery of its own.
+bool tilesets_type_is_too_new(const Tilesets *tilesets, const char *type);
 
 static inline TiledTile *tilesets_find(const Tilesets *tilesets, uint32_t gid) {
     const uint32_t number = gid & GID_MASK;
