@@ -175,8 +175,10 @@ static bool apply_cell(Walk *walk, int32_t column, int32_t row, MarkSpan marks) 
     if (spring != NULL) {
         spring_launch(context, spring, mark_span_find(walk->before, MARK_SPRING) == NULL);
     }
-    const bool enters_portal = mark_span_find(marks, MARK_PORTAL) != NULL &&
-                               mark_span_find(walk->before, MARK_PORTAL) == NULL;
+    const Mark *portal = mark_span_find(marks, MARK_PORTAL);
+    const Mark *portal_before = portal != NULL ? mark_span_find(walk->before, MARK_PORTAL) : NULL;
+    const bool enters_portal =
+        portal != NULL && (portal_before == NULL || portal_before->number != portal->number);
     walk->before = marks;
     if (!(teleporter != NULL && teleport_tee(context, teleporter)) &&
         !(enters_portal && teleport_through_portal(context, column, row))) {

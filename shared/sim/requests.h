@@ -34,7 +34,7 @@ typedef struct {
     Vec explosion_impulse, hook_drag; // requested before the tee's step, and applied in it
     Vec knockback;                    // requested during tees' steps, and applied by the commit
     StepMove move;                    // of a solid tee; it has no length if it ends in a teleporter
-    Vec velocity;                     // at the start of that move
+    Vec velocity;                     // that a portal keeps: no wall has stopped it
     bool dashes;                      // and so goes through other tees
     bool races, fires_projectile, killed_by_map, wants_spawn;
     Projectile projectile;

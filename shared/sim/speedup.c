@@ -56,6 +56,8 @@ void spring_launch(const TeeStep *context, const Mark *spring, bool is_entering)
     Tee *tee = context->tee;
     tee->velocity = velocity_after(&speedup, tee->velocity);
     tee_set_air_jumps_used(tee, 0);
+    Vec *through_portal = &context->step->requests->tees[context->id].velocity;
+    *through_portal = velocity_after(&speedup, *through_portal);
     if (is_entering) {
         tee_step_emit(context,
                       (Event){.kind = EVENT_SPRING,

@@ -65,6 +65,7 @@ static void step_alive(const TeeStep *context) {
     requests->velocity = tee->velocity;
     if (requests->dashes) {
         ninja_dash(context);
+        requests->velocity = tee->velocity; // the dash may be over
     } else {
         movement_move(context);
     }

@@ -126,11 +126,33 @@ TEST(a_tee_that_falls_back_into_a_portal_and_stands_there_is_not_sent_back) {
 }
 
 TEST(another_portal_takes_it_at_once) {
+    for (int32_t distance = 1; distance <= 2; distance++) {
+        Sandbox *scene = field_with_portals("dm");
+        add_portal(scene->map, FAR + distance, ROW, 2);
+        add_portal(scene->map, 50, ROW, 2);
+        scene->inputs[sandbox_place(scene, START, STAND)].move = 1;
+        assert_int_equal(scene_count(scene, EVENT_TELEPORT, 0.7), 2);
+        sandbox_destroy(scene);
+    }
+}
+
+TEST(a_dash_that_ends_in_a_portal_leaves_its_speed_behind) {
     Sandbox *scene = field_with_portals("dm");
-    add_portal(scene->map, FAR + 2, ROW, 2);
-    add_portal(scene->map, 50, ROW, 2);
-    scene->inputs[sandbox_place(scene, START, STAND)].move = 1;
-    assert_int_equal(scene_count(scene, EVENT_TELEPORT, 0.7), 2);
+    const PlayerId id = sandbox_place(scene, NEAR * TILE_SIZE - 10, STAND);
+    sandbox_tee(scene, id)->dash = (Dash){.left = 1, .speed_before = speed_per_step(200)};
+    set_speed(scene, id, 2500, 0);
+    scene_await(scene, EVENT_TELEPORT, 1);
+    assert_between(sandbox_tee(scene, id)->velocity.x, 1, speed_per_step(200));
+    sandbox_destroy(scene);
+}
+
+TEST(a_spring_in_a_portal_throws_the_tee_at_the_other) {
+    Sandbox *scene = field_with_portals("dm");
+    add_spring(scene->map, NEAR, NEAR, ROW, 270);
+    const PlayerId id = sandbox_place(scene, START, STAND);
+    scene->inputs[id].move = 1;
+    scene_await(scene, EVENT_TELEPORT, 1);
+    assert_true(sandbox_tee(scene, id)->velocity.y < -speed_per_step(900));
     sandbox_destroy(scene);
 }
 
@@ -385,6 +407,8 @@ int main(void) {
         cmocka_unit_test(a_wall_behind_a_portal_takes_no_speed),
         cmocka_unit_test(a_tee_that_falls_back_into_a_portal_and_stands_there_is_not_sent_back),
         cmocka_unit_test(another_portal_takes_it_at_once),
+        cmocka_unit_test(a_dash_that_ends_in_a_portal_leaves_its_speed_behind),
+        cmocka_unit_test(a_spring_in_a_portal_throws_the_tee_at_the_other),
         cmocka_unit_test(tees_of_any_height_fit_into_a_smaller_partner),
         cmocka_unit_test(a_portal_drops_hooks_and_lets_shots_and_hooks_fly_past),
         cmocka_unit_test(a_carried_flag_goes_along_and_nothing_between_the_ends_is_touched),
