@@ -193,6 +193,17 @@ void map_list_destroy(MapList *maps) {
     free(maps);
 }
 
+// A copy of a map under another name still has its title, and is then listed by its name. The
+// shipped maps come first, so they keep theirs.
+static bool is_title_taken(const MapList *maps, const MapSlot *slot) {
+    for (const MapSlot *other = maps->slots.items; other < slot; other++) {
+        if (text_equal(other->title, slot->title) && !text_equal(other->map.name, slot->map.name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void map_list_update(MapList *maps) {
     if (maps->generation != canvas_generation(maps->canvas)) {
         maps->generation = canvas_generation(maps->canvas);
@@ -204,7 +215,8 @@ void map_list_update(MapList *maps) {
     for (; maps->shown < maps->read; maps->shown++) {
         MapSlot *slot = &maps->slots.items[maps->shown];
         slot->map.condition = slot->playable ? MAP_PLAYABLE : MAP_BROKEN;
-        text_copy(slot->map.title, sizeof slot->map.title, slot->title);
+        text_copy(slot->map.title, sizeof slot->map.title,
+                  is_title_taken(maps, slot) ? "" : slot->title);
         slot->map.modes = slot->modes;
         slot->map.hash = slot->hash;
         slot->map.players = slot->players;

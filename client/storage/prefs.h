@@ -122,7 +122,7 @@ typedef struct {
 
 typedef struct {
     bool screen_shake, flashes;
-    bool clear_names; // larger, on a dark plate
+    bool clear_names; // larger, on an opaque plate
     bool grid;
     bool plain_marks; // race marks as symbols on tiles
 } AccessibilityPrefs;

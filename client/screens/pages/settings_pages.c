@@ -104,8 +104,8 @@ static void run_accessibility_page(const PageContext *context, Rect body) {
     run_team_colours(context, &rest);
     run_switch(ui, &rest, "Screen shake", "From blasts and hits", &prefs->access.screen_shake);
     run_switch(ui, &rest, "Flashes", "On hits, and at low health", &prefs->access.flashes);
-    run_switch(ui, &rest, "Clear names", "Larger, on a dark plate", &prefs->access.clear_names);
-    run_switch(ui, &rest, "Grid", "Faint lines that help to judge distance", &prefs->access.grid);
+    run_switch(ui, &rest, "Clear names", "Larger, on an opaque plate", &prefs->access.clear_names);
+    run_switch(ui, &rest, "Grid", "Faint dots that help to judge distance", &prefs->access.grid);
     run_switch(ui, &rest, "Plain race marks", "Symbols on tiles, in place of gates and ice",
                &prefs->access.plain_marks);
     run_switch(ui, &rest, "Chat bubbles", "What is said, beside who says it", &prefs->chat_bubbles);
