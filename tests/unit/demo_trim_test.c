@@ -1,5 +1,6 @@
 // Parts of demos, the marks of the playback bar, and split times.
 #include "client/model/demo/demo_scan.h"
+#include "client/model/race/recorded_lap.h"
 #include "shared/replay/demo/demo_note.h"
 #include "shared/replay/demo/demo_trim.h"
 #include "tests/lab/race_client.h"
@@ -235,6 +236,40 @@ TEST(a_note_of_a_lap_is_read_within_its_limits) {
     assert_int_equal(split_list_finish_ns(&note.lap.splits), MAX_LAP_NS);
 }
 
+TEST(a_practice_lap_is_no_new_best_after_the_player_has_left_practice) {
+    DemoLaps *laps = NEW(DemoLaps);
+    State *state = NEW(State);
+    state->step = 10;
+    state->player_ids.count = 1;
+    state->players[0].present = true;
+    state->tees[0].state = TEE_ALIVE;
+    run_lap(laps, state, 600);
+    assert_false(laps->of[0].is_practice);
+    state->stages[MAIN_STAGE].practice = PRACTICE_TEAM;
+    run_lap(laps, state, 60);
+    state->stages[MAIN_STAGE].practice = PRACTICE_OFF;
+    demo_laps_update(laps, state, NULL, 0);
+
+    char *text = demo_note_text(&(DemoNote){NOTE_LAP, .lap = laps->of[0]}, NULL);
+    DemoNote note;
+    require(demo_note_parse((const uint8_t *)text, strlen(text), NULL, &note));
+    Model *model = NEW(Model);
+    model->now = state;
+    model->seats[0].player = NOBODY;
+    LapTimer timer;
+    recorded_lap_fill_timer(&timer, model, &note.lap, false);
+    assert_int_equal(timer.state, TIMER_FINISHED);
+    assert_false(lap_timer_is_best(&timer));
+
+    run_lap(laps, state, 300);
+    recorded_lap_fill_timer(&timer, model, &laps->of[0], false);
+    assert_true(lap_timer_is_best(&timer));
+    free(model);
+    free(text);
+    free(state);
+    free(laps);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_part_has_the_frames_of_its_range_and_no_chat_or_name_from_outside_it),
@@ -246,6 +281,7 @@ int main(void) {
             a_clip_and_a_servers_demo_have_a_laps_exact_splits_and_the_best_lap_before_it),
         cmocka_unit_test(a_practice_lap_never_becomes_the_best_lap),
         cmocka_unit_test(a_note_of_a_lap_is_read_within_its_limits),
+        cmocka_unit_test(a_practice_lap_is_no_new_best_after_the_player_has_left_practice),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -20,8 +20,6 @@ void recorded_lap_fill_timer(LapTimer *timer, const Model *model, const DemoLap 
     memcpy(timer->bests.splits, lap->best.items, sizeof timer->bests.splits);
     const PlayerId followed = model->seats[0].player;
     const VisibleTee *tee = model_tee(model, followed);
-    timer->is_practice = state_is_practising(model->now, followed);
-    timer->is_practice = tee != NULL && state_is_practising(model->now, tee->id);
     const bool is_timed = tee != NULL && lap_is_timed(&tee->core.lap);
     const SplitList splits = is_timed ? passed_by(lap->splits, tee->lap_ns) : lap->splits;
     const int64_t finish_ns = split_list_finish_ns(&splits);
@@ -33,6 +31,10 @@ void recorded_lap_fill_timer(LapTimer *timer, const Model *model, const DemoLap 
         timer->time_ns = tee->lap_ns;
         timer->passed = tee->core.lap.passed;
     }
+    // A finished lap stays what it was, wherever the player has gone since.
+    timer->is_practice =
+        (timer->state != TIMER_READY && lap->is_practice) ||
+        (timer->state != TIMER_FINISHED && tee != NULL && state_is_practising(model->now, tee->id));
     if (timer->state != TIMER_READY) {
         timer->split_count = splits.count;
         memcpy(timer->splits, splits.items, sizeof timer->splits);
@@ -41,7 +43,7 @@ void recorded_lap_fill_timer(LapTimer *timer, const Model *model, const DemoLap 
 
 DemoLap recorded_lap_of_timer(const LapTimer *timer, PlayerId player) {
     DemoLap lap = {player, .splits.count = timer->split_count,
-                   .best.count = timer->bests.split_count};
+                   .best.count = timer->bests.split_count, .is_practice = timer->is_practice};
     memcpy(lap.splits.items, timer->splits, sizeof lap.splits.items);
     memcpy(lap.best.items, timer->bests.splits, sizeof lap.best.items);
     return lap;

@@ -131,6 +131,7 @@ static void draw_lap_status(const HudContext *hud, Rect row, const LapTimer *tim
 static void draw_recorded_status(const UiPainter *painter, Rect row, const LapTimer *timer) {
     const Split *best = bests_split(&timer->bests, FINISH_LINE);
     const char *status = timer->state != TIMER_FINISHED             ? ""
+                         : timer->is_practice                       ? "Practice lap"
                          : best != NULL && lap_timer_is_best(timer) ? "New best"
                                                                     : "Finished";
     draw_pair(painter, row, "", status, COLOUR_WHITE);

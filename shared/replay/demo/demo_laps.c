@@ -32,7 +32,7 @@ static bool split_lists_equal(const SplitList *a, const SplitList *b) {
 void demo_laps_set(DemoLaps *laps, const DemoLap *lap) {
     DemoLap *kept = &laps->of[lap->player];
     if (!split_lists_equal(&kept->splits, &lap->splits) ||
-        !split_lists_equal(&kept->best, &lap->best)) {
+        !split_lists_equal(&kept->best, &lap->best) || kept->is_practice != lap->is_practice) {
         *kept = *lap;
         laps->revisions[lap->player]++;
     }
@@ -42,8 +42,7 @@ static void begin_lap(DemoLaps *laps, PlayerId id) {
     const DemoLap *last = &laps->of[id];
     const int64_t last_ns = split_list_finish_ns(&last->splits);
     const int64_t best_ns = split_list_finish_ns(&last->best);
-    const bool improved =
-        !laps->clocks[id].is_practice && last_ns > 0 && (best_ns == 0 || last_ns < best_ns);
+    const bool improved = !last->is_practice && last_ns > 0 && (best_ns == 0 || last_ns < best_ns);
     demo_laps_set(laps, &(DemoLap){id, .best = improved ? last->splits : last->best});
 }
 
@@ -58,7 +57,11 @@ static void follow_clock(DemoLaps *laps, const State *state, PlayerId id) {
     if (!clock->is_running || lap->clock < clock->lap.clock) {
         begin_lap(laps, id);
     }
-    *clock = (LapClock){*lap, state->step, true, state_is_practising(state, id)};
+    *clock = (LapClock){*lap, state->step, true};
+    if (state_is_practising(state, id) && !laps->of[id].is_practice) {
+        laps->of[id].is_practice = true;
+        laps->revisions[id]++;
+    }
 }
 
 // A player's best time is known to the millisecond, so a finish that agrees with it takes that.

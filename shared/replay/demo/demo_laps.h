@@ -13,6 +13,7 @@ typedef struct {
     PlayerId player;
     SplitList splits; // of the running lap, or of the last until the next starts
     SplitList best;   // of the best lap before that one; empty if none is known
+    bool is_practice; // of `splits`, even once the player has left practice
 } DemoLap;
 
 // A lap's clock as it was last seen running.
@@ -20,7 +21,6 @@ typedef struct {
     Lap lap;
     uint32_t step;
     bool is_running; // it still was when its tee was last seen
-    bool is_practice;
 } LapClock;
 
 // A zeroed one is ready. It is large, so keep it on the heap.

@@ -148,6 +148,9 @@ char *demo_note_text(const DemoNote *note, const Tunings *base) {
         cJSON_AddNumberToObject(json, "player", note->lap.player);
         write_splits(json, "splits", &note->lap.splits);
         write_splits(json, "best", &note->lap.best);
+        if (note->lap.is_practice) {
+            cJSON_AddTrueToObject(json, "practice");
+        }
         break;
     }
     char *text = cJSON_PrintUnformatted(json);
@@ -178,7 +181,8 @@ static bool read_note(const cJSON *json, const Tunings *base, DemoNote *note) {
             (DemoNote){NOTE_PLAYER_TUNINGS, .player_tunings = {player, read_player_tunings(json)}};
     } else if (text_equal(kind, KINDS[NOTE_LAP]) && player != NOBODY) {
         *note = (DemoNote){NOTE_LAP,
-                           .lap = {player, read_splits(json, "splits"), read_splits(json, "best")}};
+                           .lap = {player, read_splits(json, "splits"), read_splits(json, "best"),
+                                   cJSON_IsTrue(json_get(json, "practice"))}};
     } else if (text_equal(kind, KINDS[NOTE_MOD])) {
         note->kind = NOTE_MOD;
         return read_mod_data(json, &note->mod);
