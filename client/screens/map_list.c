@@ -134,6 +134,25 @@ static void read_map(void *job, void *context) {
     map_destroy(map);
 }
 
+static void publish(MapSlot *slot) {
+    slot->map.condition = slot->playable ? MAP_PLAYABLE : MAP_BROKEN;
+    slot->map.modes = slot->modes;
+    slot->map.hash = slot->hash;
+    slot->map.players = slot->players;
+    slot->map.players_estimated = slot->players_estimated;
+    slot->map.medals = slot->medals;
+    slot->map.has_unusable_author_run = slot->has_unusable_author_run;
+}
+
+ListedMap listed_map_read_now(const ListedMap *map) {
+    MapSlot slot = {.map = *map};
+    if (map->condition == MAP_UNREAD) {
+        read_map(&slot, NULL);
+        publish(&slot);
+    }
+    return slot.map;
+}
+
 static void start_reading(MapList *maps) {
     drop_needless_origins(maps);
     for (; maps->posted < maps->slots.count; maps->posted++) {
@@ -214,15 +233,9 @@ void map_list_update(MapList *maps) {
     }
     for (; maps->shown < maps->read; maps->shown++) {
         MapSlot *slot = &maps->slots.items[maps->shown];
-        slot->map.condition = slot->playable ? MAP_PLAYABLE : MAP_BROKEN;
+        publish(slot);
         text_copy(slot->map.title, sizeof slot->map.title,
                   is_title_taken(maps, slot) ? "" : slot->title);
-        slot->map.modes = slot->modes;
-        slot->map.hash = slot->hash;
-        slot->map.players = slot->players;
-        slot->map.players_estimated = slot->players_estimated;
-        slot->map.medals = slot->medals;
-        slot->map.has_unusable_author_run = slot->has_unusable_author_run;
         if (slot->image.pixels != NULL) {
             slot->map.picture = canvas_create_texture(maps->canvas, &slot->image, true);
         }

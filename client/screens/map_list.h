@@ -51,6 +51,10 @@ static inline int32_t listed_map_runners(const ListedMap *map) {
                : 1;
 }
 
+// A copy that is never MAP_UNREAD, though it may lack its picture. If the worker has not reached
+// the map, this reads the file, so keep it for a press that cannot wait.
+ListedMap listed_map_read_now(const ListedMap *map);
+
 // The canvas must outlive it. The folder may be empty text.
 MapList *map_list_create(Canvas *canvas, const char *data_folder);
 void map_list_destroy(MapList *maps); // takes NULL

@@ -73,8 +73,8 @@ void match_options_run_mode(const PageContext *context, Rect row, MatchOptions *
     }
 }
 
-static void suit_mode_to_map(const PageContext *context, MatchOptions *options, MatchPrefs *prefs) {
-    const ListedMap *map = map_list_find(context->maps, prefs->map);
+void match_options_suit_mode(const PageContext *context, const ListedMap *map,
+                             MatchOptions *options, MatchPrefs *prefs) {
     options->awaits_map = map != NULL && map->condition == MAP_UNREAD;
     if (map == NULL || map->condition != MAP_PLAYABLE) {
         return;
@@ -93,7 +93,7 @@ void match_options_run_maps(const PageContext *context, GridLayout *cards, const
         text_copy(prefs->map, sizeof prefs->map, map->id);
     }
     if (map != NULL || options->awaits_map) {
-        suit_mode_to_map(context, options, prefs);
+        match_options_suit_mode(context, map_list_find(context->maps, prefs->map), options, prefs);
     }
 }
 

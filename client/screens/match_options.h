@@ -45,3 +45,7 @@ void match_options_apply(const PageContext *context, MatchOptions options, const
 
 // Raises an alert if there is no room for it.
 void match_options_add_mod(ServerConfig *config, const ListedMod *listed);
+
+// Changes the mode to suit the map that the player has picked, or waits for that map to be read.
+void match_options_suit_mode(const PageContext *context, const ListedMap *map,
+                             MatchOptions *options, MatchPrefs *prefs);

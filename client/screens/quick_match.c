@@ -16,13 +16,20 @@ void quick_match_load(const PageLoad *load) {
     }
 }
 
-const ListedMap *quick_match_map(const PageContext *context) {
-    const MatchPrefs *prefs = &context->prefs->play.match;
-    const ListedMap *map = context->maps != NULL ? map_list_find(context->maps, prefs->map) : NULL;
-    const Mode *mode = match_options_mode(context, prefs);
+static const ListedMap *remembered_map(const PageContext *context) {
+    return context->maps != NULL ? map_list_find(context->maps, context->prefs->play.match.map)
+                                 : NULL;
+}
+
+static const ListedMap *unless_unfit(const PageContext *context, const ListedMap *map) {
+    const Mode *mode = match_options_mode(context, &context->prefs->play.match);
     const bool is_unfit =
         map != NULL && map->condition == MAP_PLAYABLE && mode_choose(map->modes, mode) != mode;
     return is_unfit ? NULL : map;
+}
+
+const ListedMap *quick_match_map(const PageContext *context) {
+    return unless_unfit(context, remembered_map(context));
 }
 
 void quick_match_describe(const PageContext *context, char *text, size_t size) {
@@ -47,8 +54,16 @@ static void add_dummy_if_needed(const PageContext *context, const ListedMap *map
 }
 
 void quick_match_ask(const PageContext *context, MatchOptions options) {
-    const PlayPrefs *prefs = &context->prefs->play;
-    const ListedMap *map = quick_match_map(context);
+    PlayPrefs *prefs = &context->prefs->play;
+    const ListedMap *map = remembered_map(context);
+    ListedMap read;
+    if (map != NULL) {
+        read = listed_map_read_now(map);
+        if (options.awaits_map) {
+            match_options_suit_mode(context, &read, &options, &prefs->match);
+        }
+        map = unless_unfit(context, &read);
+    }
     ServerConfig *config = &page_add_action(context, APP_PLAY)->config;
     *config = config_default();
     match_options_apply(context, options, &prefs->match, map, config);
@@ -62,5 +77,6 @@ void quick_match_ask_race(const PageContext *context, const ListedMap *map) {
     *config = config_default();
     snprintf(config->map, sizeof config->map, "%s", map->source);
     config->mode = mode_named("race")->id;
-    add_dummy_if_needed(context, map);
+    const ListedMap read = listed_map_read_now(map);
+    add_dummy_if_needed(context, &read);
 }

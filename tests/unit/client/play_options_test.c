@@ -1,4 +1,5 @@
 // Play, and the options beside it.
+#include "client/screens/quick_match.h"
 #include "client/storage/prefs_json.h"
 #include "tests/unit/client/menu_fixture.h"
 
@@ -77,12 +78,48 @@ static int setup(void **state) {
     return menu_fixture_setup_sized(state, 1024, 600);
 }
 
+MENU_TEST(play_does_the_same_before_the_remembered_map_has_been_read) {
+    static const struct {
+        MatchPrefs remembered;
+        bool just_picked;
+        const char *map, *mode;
+        bool has_dummy;
+    } CASES[] = {{{"trampoline", .mode = "ctf"}, false, "", "ctf", false},
+                 {{"brook", .mode = "dm"}, false, "", "dm", false},
+                 {{"tandem", .mode = "race"}, false, "tandem", "race", true},
+                 {{"tandem", .mode = "ctf"}, true, "tandem", "race", true}};
+    const MenuFixture *fixture = *state;
+    // Without map_list_update, every map stays unread.
+    MapList *maps = map_list_create(fixture->art.canvas, "");
+    for (int32_t i = 0; i < COUNT_OF(CASES); i++) {
+        Prefs prefs = prefs_default();
+        prefs.play.match = CASES[i].remembered;
+        Party party = party_make();
+        AppActions actions = {0};
+        quick_match_ask(&(PageContext){.prefs = &prefs,
+                                       .actions = &actions,
+                                       .party = &party,
+                                       .maps = maps,
+                                       .mod_list = &(ModList){0}},
+                        (MatchOptions){.awaits_map = CASES[i].just_picked});
+        require(actions.count == 1);
+        const ServerConfig *config = &actions.items[0].config;
+        assert_string_equal(config->map, CASES[i].map);
+        assert_int_equal(config->vary_maps, CASES[i].map[0] == '\0');
+        assert_int_equal(config->mode, mode_named(CASES[i].mode)->id);
+        assert_int_equal(party.has_dummy, CASES[i].has_dummy);
+        free(actions.items);
+    }
+    map_list_destroy(maps);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(play_is_one_click_and_varies_the_map),
         cmocka_unit_test(what_a_pad_chooses_in_the_options_is_what_play_starts),
         cmocka_unit_test(a_mod_can_be_the_mode_and_what_has_gone_gives_way),
         cmocka_unit_test(stored_options_open_and_play_takes_them),
+        cmocka_unit_test(play_does_the_same_before_the_remembered_map_has_been_read),
     };
     return cmocka_run_group_tests(tests, setup, menu_fixture_teardown);
 }

@@ -39,7 +39,9 @@ static bool brings_dummy(int32_t runners, bool has_guest) {
     party.guests[1].present = has_guest;
     AppActions actions = {0};
     quick_match_ask_race(&(PageContext){.actions = &actions, .party = &party},
-                         &(ListedMap){.modes.has_course = true, .medals.runners = runners});
+                         &(ListedMap){.condition = MAP_PLAYABLE,
+                                      .modes.has_course = true,
+                                      .medals.runners = runners});
     free(actions.items);
     return party.has_dummy;
 }
