@@ -183,6 +183,15 @@ void map_list_add_new(MapList *maps, const char *data_folder) {
     start_reading(maps);
 }
 
+void map_list_reread_medals(MapList *maps) {
+    for (MapSlot *slot = maps->slots.items; slot < maps->slots.items + maps->shown; slot++) {
+        if (slot->modes.has_course && !slot->map.shipped) {
+            read_medals(slot);
+            publish(slot);
+        }
+    }
+}
+
 static void drop_textures(MapList *maps) {
     for (; maps->shown > 0; maps->shown--) {
         ListedMap *map = &maps->slots.items[maps->shown - 1].map;

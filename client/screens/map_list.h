@@ -62,6 +62,9 @@ void map_list_destroy(MapList *maps); // takes NULL
 // Looks through the player's maps again, and appends those that are new.
 void map_list_add_new(MapList *maps, const char *data_folder);
 
+// Looks again for the author's run of each course that is not shipped. Call it in Events.
+void map_list_reread_medals(MapList *maps);
+
 // Call once a frame, in Events: it makes the textures of the pictures that are ready.
 void map_list_update(MapList *maps);
 

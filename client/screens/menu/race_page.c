@@ -131,6 +131,9 @@ static void load_race_page(const PageLoad *load) {
     RacePage *page = load->state;
     RunLibrary *runs = load->lists->runs;
     const MapList *maps = listings_maps(load->lists);
+    if (load->is_opening) {
+        map_list_reread_medals(load->lists->maps);
+    }
     run_library_update(runs);
     if (page->revision != run_library_revision(runs)) {
         page->known = 0;

@@ -22,18 +22,25 @@ static void go_to_folder(const PageContext *context, const char *path) {
     context->scroll->offset = 0;
 }
 
+static void run_place(const PageContext *context, Rect *rest, const char *name, const char *path) {
+    if (path[0] != '\0' && ui_toggle_button(context->ui, cut_top(rest, UI_ROW), name,
+                                            text_equal(path, context->file_browser->folder.path))) {
+        go_to_folder(context, path);
+    }
+}
+
 static void run_places(const PageContext *context, Rect rest) {
     static const char *const NAMES[USER_FOLDER_COUNT] = {
         [USER_HOME] = "Home",           [USER_DESKTOP] = "Desktop",
         [USER_DOCUMENTS] = "Documents", [USER_DOWNLOADS] = "Downloads",
         [USER_PICTURES] = "Pictures",   [USER_VIDEOS] = "Videos"};
-    const FileBrowser *browser = context->file_browser;
     for (UserFolder place = 0; place < USER_FOLDER_COUNT; place++) {
-        const char *path = browser->places[place];
-        if (path[0] != '\0' && ui_toggle_button(context->ui, cut_top(&rest, UI_ROW), NAMES[place],
-                                                text_equal(path, browser->folder.path))) {
-            go_to_folder(context, path);
-        }
+        run_place(context, &rest, NAMES[place], context->file_browser->places[place]);
+    }
+    if (context->data_folder[0] != '\0') {
+        char maps[PATH_SIZE];
+        snprintf(maps, sizeof maps, "%s/maps", context->data_folder);
+        run_place(context, &rest, "Your maps", maps);
     }
 }
 

@@ -282,6 +282,16 @@ MENU_TEST(a_run_that_is_shown_in_its_folder_gets_a_name_to_find_it_by) {
     run_destroy(run);
 }
 
+MENU_TEST(an_export_reaches_the_players_maps) {
+    MenuFixture *fixture = open_menu(state, "maps");
+    put_copy("data/demos/Final.demo", DEMO);
+    open_page(fixture, "/demos");
+    choose_for_first(fixture, "Export");
+    choose_control(fixture, "Your maps");
+    choose_control(fixture, "Export here");
+    assert_is_copy("data/maps/Final.demo", DEMO);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_title_is_trimmed_and_cannot_leave_its_folder_or_hide),
@@ -291,6 +301,7 @@ int main(void) {
         cmocka_unit_test(a_renamed_run_stays_a_ghost_and_keeps_its_name_for_a_friend),
         cmocka_unit_test(no_page_of_the_menu_shows_a_path_an_id_or_a_short_name),
         cmocka_unit_test(a_run_that_is_shown_in_its_folder_gets_a_name_to_find_it_by),
+        cmocka_unit_test(an_export_reaches_the_players_maps),
     };
     return cmocka_run_group_tests(tests, menu_fixture_setup, menu_fixture_teardown);
 }
