@@ -1,11 +1,13 @@
 #include "client/storage/file_install.h"
 
+#include "shared/base/dated_name.h"
 #include "shared/base/file.h"
 #include "shared/base/file_write.h"
 #include "shared/base/folder.h"
 #include "shared/base/system_paths.h"
 #include "shared/base/text.h"
 #include "shared/replay/demo/demo_file.h"
+#include "shared/replay/demo/demo_folder.h"
 
 #include <string.h>
 
@@ -66,6 +68,13 @@ static bool copy_file(const char *source, const char *target, Error *error) {
     return written;
 }
 
+// Such a demo is listed by its match and date, as long as its name keeps that form.
+static bool is_dated_demo(const char *stem, const char *suffix) {
+    char name[PATH_SIZE];
+    snprintf(name, sizeof name, "%s%s", stem, suffix);
+    return demo_name_date(name, &(DateText){""});
+}
+
 // A leading dot would hide the file from the game's lists.
 static void numbered_path(char path[PATH_SIZE], const char *folder, const char *name,
                           int32_t number, const char *suffix) {
@@ -73,7 +82,8 @@ static void numbered_path(char path[PATH_SIZE], const char *folder, const char *
     text_copy(stem, sizeof stem, name + strspn(name, "."));
     snprintf(path, PATH_SIZE, "%s/%s", folder, stem[0] != '\0' ? stem : "unnamed");
     if (number > 1) {
-        text_append(path, PATH_SIZE, " (%d)", number);
+        text_append(path, PATH_SIZE, is_dated_demo(stem, suffix) ? DATED_NUMBER_FORMAT : " (%d)",
+                    number);
     }
     text_append(path, PATH_SIZE, "%s", suffix);
 }

@@ -23,6 +23,6 @@ void dated_path(char path[PATH_SIZE], const char *folder, int64_t date, const ch
     dated_name(name, date, title);
     snprintf(path, PATH_SIZE, "%s/%s%s", folder, name, suffix);
     for (int32_t number = 2; number < MAX_NUMBER && file_exists(path); number++) {
-        snprintf(path, PATH_SIZE, "%s/%s_%d%s", folder, name, number, suffix);
+        snprintf(path, PATH_SIZE, "%s/%s" DATED_NUMBER_FORMAT "%s", folder, name, number, suffix);
     }
 }

@@ -5,6 +5,9 @@
 
 enum { DATED_NAME_SIZE = 128 };
 
+// What follows a dated name to tell it from another file's.
+#define DATED_NUMBER_FORMAT "_%d"
+
 // Without a suffix. The title may come from a server, so only its letters and
 // digits get into the name.
 void dated_name(char name[DATED_NAME_SIZE], int64_t date, const char *title);

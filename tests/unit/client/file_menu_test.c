@@ -3,6 +3,7 @@
 #include "shared/base/clock.h"
 #include "shared/base/file_write.h"
 #include "shared/base/folder.h"
+#include "shared/replay/demo/demo_folder.h"
 #include "shared/replay/run/run_file.h"
 #include "tests/support/process.h"
 #include "tests/unit/client/menu_fixture.h"
@@ -292,6 +293,16 @@ MENU_TEST(an_export_reaches_the_players_maps) {
     assert_is_copy("data/maps/Final.demo", DEMO);
 }
 
+TEST(a_second_demo_of_a_dated_name_is_still_listed_by_its_date) {
+    const char *first = scratch_file("2026-03-14_15-09-26_quarry.demo", "a clip");
+    char folder[PATH_SIZE];
+    path_folder(first, folder);
+    char path[PATH_SIZE];
+    unused_path(path, folder, "2026-03-14_15-09-26_quarry", ".demo");
+    assert_string_equal(path_file_name(path), "2026-03-14_15-09-26_quarry_2.demo");
+    assert_true(demo_name_date(path_file_name(path), &(DateText){""}));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_title_is_trimmed_and_cannot_leave_its_folder_or_hide),
@@ -302,6 +313,7 @@ int main(void) {
         cmocka_unit_test(no_page_of_the_menu_shows_a_path_an_id_or_a_short_name),
         cmocka_unit_test(a_run_that_is_shown_in_its_folder_gets_a_name_to_find_it_by),
         cmocka_unit_test(an_export_reaches_the_players_maps),
+        cmocka_unit_test(a_second_demo_of_a_dated_name_is_still_listed_by_its_date),
     };
     return cmocka_run_group_tests(tests, menu_fixture_setup, menu_fixture_teardown);
 }
