@@ -141,7 +141,7 @@ const ListedMod *mod_list_find(const ModList *list, const char *name) {
 }
 
 const char *mod_list_title(const ModList *list, const char *name) {
-    const Mode *mode = mode_named(name);
+    const Mode *mode = mode_recorded_as(name);
     const ListedMod *listed = mod_list_find(list, name);
     return mode != NULL ? mode->title : listed != NULL ? listed->mod->manifest.title : name;
 }

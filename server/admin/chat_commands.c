@@ -209,7 +209,7 @@ static void list_stages(const Request *request) {
             }
         }
         notify_client(request->chat->clients, request->client, "Stage %d (%s%s%s): %s", stage,
-                      stage_mode(&state->stages[stage])->name,
+                      stage_mode(&state->stages[stage])->title,
                       state->stages[stage].lock != STAGE_UNLOCKED ? ", locked" : "",
                       state->stages[stage].practice != PRACTICE_OFF ? ", practice" : "",
                       names[0] != '\0' ? names : "nobody");

@@ -40,6 +40,10 @@ const Mode *mode_named(const char *name) {
     return *mode;
 }
 
+const Mode *mode_recorded_as(const char *name) {
+    return text_equal(name, TUTORIAL.name) ? &TUTORIAL : mode_named(name);
+}
+
 static bool has_flag_pair(const Map *map) {
     bool has_flag[TEAM_COUNT] = {false};
     for (int32_t i = 0; i < map->flags.count; i++) {

@@ -11,6 +11,8 @@ const Mode *mode_at(int32_t index);
 // Both are NULL if there is none.
 const Mode *mode_with_id(int32_t id);
 const Mode *mode_named(const char *name);
+// As mode_named, but also the tutorial, whose name a demo may have.
+const Mode *mode_recorded_as(const char *name);
 
 typedef enum {
     REQUIREMENT_NONE,

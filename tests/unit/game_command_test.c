@@ -49,7 +49,7 @@ TEST(a_message_and_its_chat_line_do_the_same) {
         assert_int_equal(player_of(&typed)->stage, player_of(&sent)->stage);
         assert_string_equal(typed.transcript.text, sent.transcript.text);
     }
-    assert_contains(sent.transcript.text, "Stage 1 (lms): Ada");
+    assert_contains(sent.transcript.text, "Stage 1 (Last tee standing): Ada");
     assert_contains(sent.transcript.text, "The vote passed: Restart the match");
     test_network_destroy(typed.network);
     test_network_destroy(sent.network);

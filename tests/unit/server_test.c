@@ -245,7 +245,7 @@ TEST(commands_answer) {
         {"/open chess", "no mode"},
         {"/stage 7", "no such stage"},
         {"/open lms", "type /stage 1"},
-        {"/stage", "Stage 1 (lms): Ada"},
+        {"/stage", "Stage 1 (Last tee standing): Ada"},
         {"/stage 0", "Ada went to stage 0"},
         {"/emote 99", "from 1 to 12"},
         {"/stats ad", "Ada: 0 kills"},

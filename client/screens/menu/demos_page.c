@@ -36,9 +36,13 @@ static bool has_own_title(const ListedDemo *demo) {
 
 static FileTitle match_title(const PageContext *context, const DemoLabel *label) {
     FileTitle title = {""};
-    text_append(title.text, sizeof title.text, "%s on %s",
-                mod_list_title(context->mod_list, label->mode),
-                map_list_title(context->maps, label->map));
+    text_append(title.text, sizeof title.text, "%s",
+                mod_list_title(context->mod_list, label->mode));
+    const Mode *mode = mode_recorded_as(label->mode);
+    if (mode == NULL || !mode->tutorial) {
+        text_append(title.text, sizeof title.text, " on %s",
+                    map_list_title(context->maps, label->map));
+    }
     return title;
 }
 

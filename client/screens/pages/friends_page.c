@@ -67,12 +67,31 @@ static bool run_openable_row(const PageContext *context, Rect row, const Person 
     return was_open;
 }
 
-// The row under an open one. It shows the key, for telling people apart.
-static Rect cut_further_row(const Ui *ui, Rect *rest, PublicKey key) {
+static bool is_namesake(const NamedKey *player, PublicKey key, const char *name) {
+    return !keys_equal(player->key, key) && names_equal(player->name, name);
+}
+
+static bool has_namesake(const PageContext *context, const NamedKey *player) {
+    bool found = false;
+    for (int32_t i = 0; i < context->community->contacts.count; i++) {
+        const NamedKey *other = &context->community->contacts.items[i].player;
+        found |= is_namesake(player, other->key, other->name);
+    }
+    const KnownPlayers *friends = &context->prefs->friends;
+    for (int32_t i = 0; i < friends->count; i++) {
+        found |= is_namesake(player, friends->items[i].key, friends->items[i].name);
+    }
+    return found;
+}
+
+// The row under an open one. It shows the key if the name does not tell who this is.
+static Rect cut_further_row(const PageContext *context, Rect *rest, const NamedKey *player) {
     Rect row = cut_top(rest, UI_ROW);
-    char text[sizeof(KeyText) + 8];
-    snprintf(text, sizeof text, "Key %s", key_fingerprint(key).text);
-    ui_label(ui, inset(row, 34), text, TEXT_NOTE);
+    if (player->name[0] == '\0' || has_namesake(context, player)) {
+        char text[sizeof(KeyText) + 8];
+        snprintf(text, sizeof text, "Key %s", key_fingerprint(player->key).text);
+        ui_label(context->ui, inset(row, 34), text, TEXT_NOTE);
+    }
     return row;
 }
 
@@ -181,7 +200,7 @@ static void run_friend(const PageContext *context, Rect *rest, const Contact *co
     }
     if (run_openable_row(context, row,
                          &(Person){*player, detail, is_online ? COLOUR_MINT : COLOUR_MUTED})) {
-        row = cut_further_row(context->ui, rest, player->key);
+        row = cut_further_row(context, rest, player);
         run_contact_button(context, &row, "Block", BUTTON_DANGER, CONTACT_BLOCK, player);
         run_contact_button(context, &row, "Remove", BUTTON_DANGER, CONTACT_REMOVE, player);
     }
@@ -242,7 +261,7 @@ static void run_lan_friends(const PageContext *context, Rect *rest, bool has_acc
         }
         if (run_openable_row(context, row,
                              &(Person){player, detail, is_playing ? COLOUR_MINT : COLOUR_MUTED})) {
-            row = cut_further_row(ui, rest, player.key);
+            row = cut_further_row(context, rest, &player);
             if (run_button(ui, &row, "Remove", player.name, BUTTON_DANGER)) {
                 known_players_set(friends, player.key, player.name, false);
             }
