@@ -22,6 +22,7 @@ bool active_session_host(ActiveSession *active, const ServerConfig *wanted, bool
     ServerConfig config = *wanted;
     config.start.owner = user_data->identity.key;
     config.start.lan = on_lan;
+    config.start.is_private = !on_lan;
     if (on_lan) {
         snprintf(config.start.data_folder, PATH_SIZE, "%s", user_data->folder);
         if (!port_is_free(DEFAULT_PORT, &user_data->identity)) {

@@ -160,8 +160,9 @@ static bool choose_rules(const LiveConfig *live, const char *name, ServerConfig 
         !ruleset_make(ruleset, mods, config, "", current_map(live), error)) {
         return false;
     }
-    *needs_other_map = !config_has_rotation(config) &&
-                       mode_for_map(ruleset->mode, current_map(live)) != ruleset->mode;
+    *needs_other_map =
+        !config_has_rotation(config) && mode_choose(config_modes_for_map(config, current_map(live)),
+                                                    ruleset->mode) != ruleset->mode;
     return *needs_other_map || check_playable(live, mods, config, &NO_CHANGES, error);
 }
 

@@ -139,7 +139,7 @@ static bool add(ConsoleContext *context, RotationEdit *edit) {
         rotation_ruleset(live->rotation, live->config, &(RuleChanges){""}, map).mode;
     const Mode *suited = mode_for_map(hosts, map);
     text_copy(edit->added.changes[0].text, sizeof(RuleChanges),
-              suited != hosts ? suited->name : "");
+              suited != hosts && !suited->tutorial ? suited->name : "");
     return rotation_check_rules(&edit->added, &live->rotation->mods, live->config, &context->error);
 }
 

@@ -4,6 +4,7 @@
 #include "shared/base/text.h"
 #include "shared/map/map_load.h"
 #include "shared/net/protocol/game_command.h"
+#include "shared/sim/lesson.h"
 #include "shared/sim/mode.h"
 #include "shared/sim/pause.h"
 #include "shared/units/mutator_text.h"
@@ -17,6 +18,9 @@ enum { KICK_MINUTES = 5 };
 
 static bool describe_map(const LiveConfig *live, const Map *map, VoteProposal *proposal,
                          Error *error) {
+    if (map_is_tutorial(map)) {
+        return FAIL(error, "the tutorial cannot be voted for");
+    }
     const Ruleset ruleset = live_config_ruleset_for_map(live, map);
     const Mode *mode = ruleset.mode;
     if (text_equal(ruleset_name(&ruleset), ruleset_name(&live->game->ruleset))) {

@@ -27,8 +27,20 @@ int32_t config_max_players(const ServerConfig *config) {
     return config->max_players > 0 ? config->max_players : MAX(DEFAULT_MAX_PLAYERS, config->bots);
 }
 
+static const Mode *default_mode(const ServerConfig *config, const Map *map) {
+    const Mode *mode = map_default_mode(map);
+    const bool allows_tutorial = config->start.is_private && !config_has_rotation(config);
+    return mode->tutorial && !allows_tutorial ? map_default_mode(NULL) : mode;
+}
+
 const Mode *config_mode(const ServerConfig *config, const Map *map) {
-    return config->mode == MODE_BY_MAP ? map_default_mode(map) : mode_with_id(config->mode);
+    return config->mode == MODE_BY_MAP ? default_mode(config, map) : mode_with_id(config->mode);
+}
+
+MapModes config_modes_for_map(const ServerConfig *config, const Map *map) {
+    MapModes modes = modes_for_map(map);
+    modes.by_default = default_mode(config, map);
+    return modes;
 }
 
 bool option_mode(const Option *option, const char *text, Error *error) {

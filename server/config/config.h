@@ -75,6 +75,7 @@ typedef struct {
         char bind[HOST_NAME_SIZE];
         int32_t port;                   // 0 for any that is free
         bool lan;                       // answer LAN searches
+        bool is_private;                // a player's own, which no other computer can join
         char data_folder[PATH_SIZE];    // with none, nothing is remembered and the key is a new one
         char content_folder[PATH_SIZE]; // without one, the folder that has maps/ and mods/
         uint32_t seed;
@@ -102,6 +103,10 @@ int32_t config_max_players(const ServerConfig *config);
 
 // The named mode, or else the default for the map, which may be NULL.
 const Mode *config_mode(const ServerConfig *config, const Map *map);
+
+// As modes_for_map. The tutorial has no end but leaving the server, so its map is an arena unless
+// the server is private and has no rotation.
+MapModes config_modes_for_map(const ServerConfig *config, const Map *map);
 
 // Of a Skill, or of SKILL_MIXED.
 const char *config_skill_name(int32_t skill);

@@ -92,7 +92,8 @@ void config_suit_map(ServerConfig *config, const ModLibrary *library, const Map 
     const Mod *mod = rules_mod_of(config, library);
     const Mode *own = mod != NULL ? mod->manifest.mode : NULL;
     const Mode *wanted = own != NULL ? own : config_mode(config, map);
-    const Mode *suited = mode_for_map(wanted, map);
+    const MapModes modes = config_modes_for_map(config, map);
+    const Mode *suited = mode_choose(modes, wanted);
     if (suited == wanted) {
         return;
     }
@@ -100,5 +101,5 @@ void config_suit_map(ServerConfig *config, const ModLibrary *library, const Map 
         config_drop_rules_mod(config, library);
     }
     // Nobody named the new mode, so the next map may change it again.
-    config_change_mode(config, suited == map_default_mode(map) ? MODE_BY_MAP : suited->id);
+    config_change_mode(config, suited == modes.by_default ? MODE_BY_MAP : suited->id);
 }

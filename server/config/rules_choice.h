@@ -11,7 +11,7 @@ bool config_choose_rules(ServerConfig *config, const ModLibrary *library, const 
 // Switches off the mod with rules, if there is one, and leaves the mode as it was set.
 void config_drop_rules_mod(ServerConfig *config, const ModLibrary *library);
 
-// Chooses another mode if the map calls for one, as mode_for_map does.
+// Chooses another mode if the map calls for one, by config_modes_for_map.
 void config_suit_map(ServerConfig *config, const ModLibrary *library, const Map *map);
 
 bool config_switch_mod(ServerConfig *config, const ModLibrary *library, const Mod *mod, bool on,

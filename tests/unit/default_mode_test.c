@@ -137,6 +137,23 @@ TEST(free_play_freezes_and_times_nothing) {
     test_network_destroy(network);
 }
 
+TEST(the_tutorials_map_is_an_arena_where_others_can_join_and_no_vote_leads_to_it) {
+    assert_starts("\"map\": \"tutorial\"", NULL, "dm on tutorial");
+    assert_starts("\"map\": \"tutorial\", \"mode\": \"ctf\"", NULL, "ctf on tutorial");
+    TestNetwork *network = open_with("\"rotation\": \"tutorial,anvil\", \"bots\": 2", NULL);
+    TestClient *ada = fixture_client(network, "Ada", CLEAN_LINK);
+    assert_playing(network, "dm on tutorial");
+    test_network_state(network)->stages[MAIN_STAGE].matches = 1;
+    test_network_run(network, 1);
+    assert_playing(network, "dm on anvil");
+    test_client_say(ada, "/vote map tutorial");
+    test_network_run(network, 1);
+    assert_playing(network, "dm on anvil");
+    command(network, "map tutorial");
+    assert_playing(network, "dm on tutorial");
+    test_network_destroy(network);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_race_map_starts_as_a_race_unless_a_mode_is_named),
@@ -145,6 +162,8 @@ int main(void) {
         cmocka_unit_test(a_classic_freeze_map_without_flags_starts_as_free_play),
         cmocka_unit_test(a_tiled_arena_with_a_freeze_tile_is_not_raced_because_the_last_map_was),
         cmocka_unit_test(free_play_freezes_and_times_nothing),
+        cmocka_unit_test(
+            the_tutorials_map_is_an_arena_where_others_can_join_and_no_vote_leads_to_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

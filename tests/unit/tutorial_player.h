@@ -33,6 +33,7 @@ static inline Map *tutorial_map(void) {
 static inline TestNetwork *tutorial_network(void) {
     ServerConfig config = config_default();
     config.start.seed = 1;
+    config.start.is_private = true;
     config.bots = TUTORIAL_CONFIG_BOTS;
     log_set_level(LOG_ERROR);
     return test_network_create(&config, &(Rotation){.maps = {tutorial_map()}, .count = 1},
