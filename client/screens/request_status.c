@@ -31,14 +31,19 @@ bool page_request_is_done(const PageContext *context, CommunityMessageKind kind)
            request->progress.state == PROGRESS_DONE;
 }
 
-void paint_reason(const Ui *ui, Rect *rest, const char *reason, TextStyle style) {
-    Error plain = plain_error(reason);
-    const size_t length = strlen(plain.text);
-    if (length > 0 && strchr(".?!", plain.text[length - 1]) == NULL) {
-        text_append(plain.text, sizeof plain.text, ".");
+static void paint_sentence(const Ui *ui, Rect *rest, const char *text, TextStyle style) {
+    Error sentence;
+    text_copy(sentence.text, sizeof sentence.text, text);
+    const size_t length = strlen(sentence.text);
+    if (length > 0 && strchr(".?!", sentence.text[length - 1]) == NULL) {
+        text_append(sentence.text, sizeof sentence.text, ".");
     }
-    plain.text[0] = (char)SDL_toupper(plain.text[0]);
-    ui_paragraph(ui, rest, plain.text, style);
+    sentence.text[0] = (char)SDL_toupper(sentence.text[0]);
+    ui_paragraph(ui, rest, sentence.text, style);
+}
+
+void paint_reason(const Ui *ui, Rect *rest, const char *reason, TextStyle style) {
+    paint_sentence(ui, rest, plain_error(reason).text, style);
 }
 
 // Empty where the page shows the change itself.
@@ -67,7 +72,8 @@ void request_status(const PageContext *context, Rect row) {
     }
     if (request->progress.state == PROGRESS_FAILED) {
         row = inset(row, 2);
-        paint_reason(ui, &row, request->progress.reason, coloured(TEXT_NOTE, COLOUR_ALERT));
+        // A community words its refusals for players, with their names in them.
+        paint_sentence(ui, &row, request->progress.reason, coloured(TEXT_NOTE, COLOUR_ALERT));
     } else if (request->progress.state == PROGRESS_DONE) {
         const float opacity = opacity_at(context->now - request->made_at, SUCCESS_LIFE);
         ui_label(ui, inset(row, 2), success_text(&request->message),

@@ -66,7 +66,7 @@ static void run_job(void *posted, void *context) {
     job->is_exported =
         file_install_as(job->source, job->folder.path, job->title.text, &job->copy, &error);
     if (!job->is_exported) {
-        log_alert("%s is not exported: %s", job->title.text, error.text);
+        log_alert("\"%s\" is not exported: %s", job->title.text, error.text);
     }
 }
 

@@ -151,8 +151,9 @@ bool known_players_have(const KnownPlayers *players, PublicKey key) {
 void known_players_set(KnownPlayers *players, PublicKey key, const char *name, bool listed) {
     const int32_t index = index_of_player(players, key);
     if (listed && index == MAX_KNOWN_PLAYERS) {
-        log_alert("%s is not added: the list is full at %d. Remove someone under Settings, Friends",
-                  name, MAX_KNOWN_PLAYERS);
+        log_alert(
+            "\"%s\" is not added: the list is full at %d. Remove someone under Settings, Friends",
+            name, MAX_KNOWN_PLAYERS);
     } else if (listed && !key_is_zero(key)) {
         KnownPlayer player = {.key = key};
         text_copy(player.name, sizeof player.name, name);

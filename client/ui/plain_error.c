@@ -45,12 +45,44 @@ static const struct {
     {NOT_UNDERSTOOD, .text = "a snapshot that does not fit the map"},
 };
 
+// A server's words before a reason that its host has typed, which runs to the end.
+static const char *const BEFORE_TYPED_REASON[] = {"kicked: ", "banned for ",
+                                                  "banned from this community"};
+
 static bool starts_with(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;
 }
 
 // Each of these appends to `out` what stands for the start of `text`, and returns how many bytes
 // that was; 0 if it does not apply.
+
+static size_t take_as_typed(const char *text, size_t length, Error *out) {
+    text_append(out->text, sizeof out->text, "%.*s", (int)length, text);
+    return length;
+}
+
+static size_t take_typed_reason(const char *text, Error *out) {
+    for (int32_t i = 0; i < COUNT_OF(BEFORE_TYPED_REASON); i++) {
+        if (starts_with(text, BEFORE_TYPED_REASON[i])) {
+            return take_as_typed(text, strlen(text), out);
+        }
+    }
+    return 0;
+}
+
+// What is in quotes is a name or a title, unless it is a path with an extension.
+static size_t take_quoted_name(const char *text, Error *out) {
+    const char *end = strchr(text + 1, '"');
+    if (end == NULL) {
+        return 0;
+    }
+    const char *last = end;
+    while (last > text && *last != '.' && *last != '/') {
+        last--;
+    }
+    const bool is_path = text[1] == '/' && *last == '.';
+    return is_path ? 0 : take_as_typed(text, (size_t)(end + 1 - text), out);
+}
 
 static size_t take_term(const char *text, Error *out) {
     for (int32_t i = 0; i < COUNT_OF(TERMS); i++) {
@@ -87,11 +119,13 @@ Error plain_error(const char *text) {
     for (const char *at = text; *at != '\0';) {
         size_t taken = 0;
         if (at == text || strchr(" \"(", at[-1]) != NULL) {
-            taken = at[0] == '/' ? take_folders(at, &out) : take_term(at, &out);
+            taken = at[0] == '/'   ? take_folders(at, &out)
+                    : at[0] == '"' ? take_quoted_name(at, &out)
+                                   : take_typed_reason(at, &out);
+            taken = taken != 0 ? taken : take_term(at, &out);
         }
         if (taken == 0) {
-            taken = MAX(strcspn(at, " \"("), 1);
-            text_append(out.text, sizeof out.text, "%.*s", (int)taken, at);
+            taken = take_as_typed(at, MAX(strcspn(at, " \"("), 1), &out);
         }
         at += taken;
     }

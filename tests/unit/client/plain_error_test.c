@@ -53,11 +53,27 @@ TEST(the_screen_has_plain_words_and_the_log_the_exact_error) {
     free(toasts);
 }
 
+TEST(reasons_and_names_stay_as_typed) {
+    static const char *const TEXTS[] = {
+        "kicked: Appeal at /r/hookline",
+        "banned for 5 minutes: update your client",
+        "you are banned for 4 more minutes: see /a/b/rules.txt",
+        "your key is banned from this community (Appeal at /r/hookline): ask its host",
+        "\"/r/hookline\" is not added",
+        "there is no skin \"your client\""};
+    for (int32_t i = 0; i < COUNT_OF(TEXTS); i++) {
+        assert_string_equal(plain_error(TEXTS[i]).text, TEXTS[i]);
+    }
+    assert_string_equal(plain_error("\"/r/x\" is not exported: /a/b.run: too large").text,
+                        "\"/r/x\" is not exported: b.run: too large");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_path_is_cut_down_to_its_file_and_a_trap_to_its_mod),
         cmocka_unit_test(what_only_looks_like_a_path_stays),
         cmocka_unit_test(the_screen_has_plain_words_and_the_log_the_exact_error),
+        cmocka_unit_test(reasons_and_names_stay_as_typed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
