@@ -51,8 +51,8 @@ static inline int32_t listed_map_runners(const ListedMap *map) {
                : 1;
 }
 
-// A copy that is never MAP_UNREAD, though it may lack its picture. If the worker has not reached
-// the map, this reads the file, so keep it for a press that cannot wait.
+// A copy that is never MAP_UNREAD, though it may lack its title and picture. If the worker has not
+// reached the map, this reads the file, so keep it for a press that cannot wait.
 ListedMap listed_map_read_now(const ListedMap *map);
 
 // The canvas must outlive it. The folder may be empty text.
