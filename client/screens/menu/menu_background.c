@@ -80,7 +80,7 @@ void menu_background_update(MenuBackground *background, EntityArt *art, Rect are
     const DesignPoint centre = map_thumbnail_centre(background->map);
     const float phase = FULL_TURN * (float)(fmod(background->time, DRIFT_PERIOD) / DRIFT_PERIOD);
     background->camera.centre =
-        (Vec2){centre.x - 200 + 340 * sinf(phase), centre.y + 130 - 40 * sinf(2 * phase)};
+        (Vec2){centre.x - 640 + 200 * sinf(phase), centre.y + 170 - 40 * sinf(2 * phase)};
     if (mod_layers_change_background(&background->mod_layers)) {
         map_renderer_separate_scenery(background->map_renderer);
     }
