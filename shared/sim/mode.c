@@ -41,7 +41,7 @@ const Mode *mode_named(const char *name) {
 }
 
 const Mode *mode_recorded_as(const char *name) {
-    return text_equal(name, TUTORIAL.name) ? &TUTORIAL : mode_named(name);
+    return text_equal_ignoring_case(name, TUTORIAL.name) ? &TUTORIAL : mode_named(name);
 }
 
 static bool has_flag_pair(const Map *map) {
