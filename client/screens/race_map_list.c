@@ -19,7 +19,7 @@ static RaceMap *find_or_add(RaceMapList *list, uint64_t hash, const char *name) 
 }
 
 static void consider_shipped(const char *file, void *context) {
-    if (!path_has_extension(file, ".run")) {
+    if (!path_has_extension(file, RUN_SUFFIX)) {
         return;
     }
     char path[PATH_SIZE];

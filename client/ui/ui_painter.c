@@ -1,5 +1,6 @@
 #include "client/ui/ui_painter.h"
 
+#include "client/platform/graphics/shapes.h"
 #include "shared/base/text.h"
 
 #include <stdio.h>
@@ -162,4 +163,19 @@ float painter_key_hint(const UiPainter *painter, const char *label, const char *
     return cap + 14 +
            painter_text(painter, meaning, (Vec2){at.x + cap, at.y},
                         (TextStyle){13, .colour = COLOUR_MUTED});
+}
+
+typedef struct {
+    Rect area;
+    Colour colour;
+} SolidRect;
+
+static void draw_solid_rect(Canvas *canvas, const void *argument) {
+    const SolidRect *rect = argument;
+    shape_rect(canvas, rect->area, rect->colour);
+}
+
+void painter_solid_rect(const UiPainter *painter, Rect area, Colour colour) {
+    const SolidRect rect = {painter_to_pixels(painter, area), colour};
+    painter_callback(painter, draw_solid_rect, &rect, sizeof rect);
 }

@@ -36,6 +36,9 @@ Vec2 painter_from_pixel(const UiPainter *painter, Vec2 pixel);
 Rect painter_to_pixels(const UiPainter *painter, Rect area);
 
 void painter_panel(const UiPainter *painter, Rect area, float radius, Colour colour);
+
+// Snapped to whole pixels, so that thin lines stay sharp. painter_panel smooths edges.
+void painter_solid_rect(const UiPainter *painter, Rect area, Colour colour);
 void painter_line(const UiPainter *painter, Vec2 from, Vec2 to, float width, Colour colour);
 void painter_sprite(const UiPainter *painter, SDL_Texture *texture, Rect area, Rect uv);
 

@@ -1,6 +1,5 @@
 #include "client/screens/route_editor/panels.h"
 
-#include "client/screens/route_editor/solid_rect.h"
 #include "client/screens/route_editor/track_style.h"
 #include "client/ui/widgets.h"
 #include "shared/base/clock.h"
@@ -276,7 +275,7 @@ void read_only_notice_paint(const Route *route, const Ui *ui, Rect map_area) {
 }
 
 UnsavedAnswer unsaved_dialog_input(Ui *ui) {
-    paint_solid_rect(&ui->painter, ui->painter.area, colour_fade(COLOUR_OUTLINE, 0.7F));
+    painter_solid_rect(&ui->painter, ui->painter.area, colour_fade(COLOUR_OUTLINE, 0.7F));
     Rect card = rect_around(rect_centre(ui->painter.area), 540, 170);
     painter_panel(&ui->painter, rect_grow(card, 2), 24, COLOUR_LILAC);
     painter_panel(&ui->painter, card, 22, COLOUR_PAGE);

@@ -2,7 +2,6 @@
 
 #include "client/screens/route_editor/hint_bar.h"
 #include "client/screens/route_editor/panels.h"
-#include "client/screens/route_editor/solid_rect.h"
 #include "client/screens/route_editor/timeline_keys.h"
 #include "client/screens/route_editor/timeline_painter.h"
 #include "client/ui/widgets.h"
@@ -254,7 +253,7 @@ static void run_panes(RouteEditor *editor, Ui *ui, EditorResult *result) {
     apply(editor, ui, timeline_pane_input(&editor->timeline, &view, ui), result);
     timeline_pane_clamp(&editor->timeline, editor->route);
 
-    paint_solid_rect(&ui->painter, ui->painter.area, COLOUR_PAGE);
+    painter_solid_rect(&ui->painter, ui->painter.area, COLOUR_PAGE);
     if (editor->loaded) {
         map_scene_paint(&editor->scene, &ui->painter);
     }

@@ -1,6 +1,5 @@
 #include "client/screens/route_editor/timeline_painter.h"
 
-#include "client/screens/route_editor/solid_rect.h"
 #include "client/screens/route_editor/track_style.h"
 #include "client/ui/widgets.h"
 #include "client/view/entities/icons.h"
@@ -50,7 +49,7 @@ static void paint_icon(const TimelinePainter *timeline, Weapon weapon, Vec2 cent
 static void paint_grid_line(const TimelinePainter *timeline, float step, float top, Colour colour) {
     const Rect grid = timeline->grid;
     const float width = fmaxf(1, 1 / timeline->painter->unit);
-    paint_solid_rect(
+    painter_solid_rect(
         timeline->painter,
         (Rect){timeline_pane_x(timeline->pane, step), grid.y + top, width, grid.height - top - 4},
         colour);
@@ -168,11 +167,11 @@ static void paint_playhead(const TimelinePainter *timeline) {
     const Rect grid = timeline->grid;
     const float x = timeline_pane_x(timeline->pane, (float)timeline->view->playhead->step);
     const float end = fmaxf(timeline_pane_x(timeline->pane, (float)timeline->run->steps), grid.x);
-    paint_solid_rect(
+    painter_solid_rect(
         painter,
         (Rect){end, grid.y + RULER_HEIGHT, rect_right(grid) - end, grid.height - RULER_HEIGHT - 4},
         colour_fade(COLOUR_WELL, 0.6F));
-    paint_solid_rect(painter, (Rect){x - 1, grid.y + 4, 2, grid.height - 8}, COLOUR_WHITE);
+    painter_solid_rect(painter, (Rect){x - 1, grid.y + 4, 2, grid.height - 8}, COLOUR_WHITE);
     painter_panel(painter, rect_around((Vec2){x, grid.y + 9}, 9, 13), 4, COLOUR_WHITE);
 }
 

@@ -43,7 +43,8 @@ void banner_plate_draw(const HudContext *hud, Rect place, const Banner *banner) 
 
     painter_push_opacity(painter, banner->opacity);
     painter_panel(painter, plate, 10, colour_fade(COLOUR_SHEET, 0.9F));
-    hud_rect(painter, (Rect){plate.x + 10, rect_bottom(plate) - 2, width - 20, 2}, banner->colour);
+    painter_solid_rect(painter, (Rect){plate.x + 10, rect_bottom(plate) - 2, width - 20, 2},
+                       banner->colour);
     if (banner->portrait != NULL) {
         hud_portrait(painter, hud->entity_art, &banner->portrait->skin, banner->face,
                      (Vec2){plate.x + PADDING / 2 + portrait_width / 2, middle + 1},

@@ -31,8 +31,9 @@ static void draw_bar(const UiPainter *painter, Rect track, const Gauge *gauge) {
     const float pitch = fmaxf(floorf(track.width / (float)gauge->most / pixel), 2) * pixel;
     const float gap = fmaxf(roundf(painter->unit), 1) * pixel;
     for (int32_t i = 0; i < gauge->most; i++) {
-        hud_rect(painter, (Rect){track.x + (float)i * pitch, track.y, pitch - gap, track.height},
-                 i < gauge->value ? colour : gauge->empty_colour);
+        painter_solid_rect(painter,
+                           (Rect){track.x + (float)i * pitch, track.y, pitch - gap, track.height},
+                           i < gauge->value ? colour : gauge->empty_colour);
     }
 }
 

@@ -158,7 +158,7 @@ void hud_draw(const HudContext *hud) {
 
 void hud_draw_split_bar(const HudContext *hud) {
     const HudLayout *layout = hud->layout;
-    hud_rect(hud->painter, layout->split_bar, colour_rgb(0x353049));
+    painter_solid_rect(hud->painter, layout->split_bar, colour_rgb(0x353049));
     if (seat_context_has_ending(hud->seat_context)) {
         return;
     }

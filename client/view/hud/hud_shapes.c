@@ -14,21 +14,6 @@ typedef struct {
     Colour outer, inner;
 } HudVignette;
 
-typedef struct {
-    Rect area;
-    Colour colour;
-} HudRect;
-
-static void draw_rect(Canvas *canvas, const void *argument) {
-    const HudRect *rect = argument;
-    shape_rect(canvas, rect->area, rect->colour);
-}
-
-void hud_rect(const UiPainter *painter, Rect area, Colour colour) {
-    const HudRect rect = {painter_to_pixels(painter, area), colour};
-    painter_callback(painter, draw_rect, &rect, sizeof rect);
-}
-
 static void draw_circle(Canvas *canvas, const void *argument) {
     const HudArc *circle = argument;
     shape_circle(canvas, circle->centre, circle->radius, circle->colour);

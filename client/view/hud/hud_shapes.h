@@ -4,7 +4,6 @@
 
 #include "client/ui/ui_painter.h"
 
-void hud_rect(const UiPainter *painter, Rect area, Colour colour);
 void hud_circle(const UiPainter *painter, Vec2 centre, float radius, Colour colour);
 void hud_arc(const UiPainter *painter, Vec2 centre, float radius, float width, float from_angle,
              float to_angle, Colour colour);
